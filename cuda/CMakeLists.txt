@@ -1,0 +1,18 @@
+if(KINEFLOW_CUDA)
+  # Newer cards compile the PTX of the last entry when they first load it.
+  if(NOT CMAKE_CUDA_ARCHITECTURES)
+    set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 90)
+  endif()
+  enable_language(CUDA)
+  find_package(CUDAToolkit 11.7 REQUIRED)
+  add_library(kineflow_cuda STATIC cuda_device.c launches.cu)
+  # A kernel that spills registers fails the build.
+  target_compile_options(kineflow_cuda PRIVATE
+    "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--threads=0;-Xptxas=--warn-on-spills,--warning-as-error>")
+  # With the static runtime, the plugin loads on machines without CUDA.
+  target_link_libraries(kineflow_cuda PRIVATE CUDA::cudart_static)
+else()
+  add_library(kineflow_cuda STATIC cuda_absent.c)
+endif()
+target_include_directories(kineflow_cuda PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(kineflow_cuda PUBLIC kineflow_core)

@@ -1,0 +1,6 @@
+#include "cuda_device.h"
+
+kf_status kf_open_cuda(kf_device **device, kf_error *error) {
+  return KF_FAIL(error, KF_DEVICE_FAILED,
+                 "CUDA is not available: Kineflow was built without the CUDA toolkit.");
+}

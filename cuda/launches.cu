@@ -1,0 +1,96 @@
+#include "launches.h"
+
+#include "kernels/thread.h"
+
+#include <cub/device/device_radix_sort.cuh>
+
+namespace {
+
+constexpr int BLOCK = 128;
+
+unsigned blocks_for(int64_t count) { return static_cast<unsigned>((count + BLOCK - 1) / BLOCK); }
+
+/* Every thread of the warp must call this. */
+__device__ void add_for_warp(unsigned long long *total, unsigned value) {
+  for (int distance = 16; distance > 0; distance /= 2)
+    value += __shfl_down_sync(0xffffffffU, value, distance);
+  if (threadIdx.x % 32 == 0 && value > 0)
+    atomicAdd(total, value);
+}
+
+template <int Meshes, int Samples, kf_walk_mode Mode>
+__global__ void __launch_bounds__(BLOCK, Meshes == 1 ? 4 : 3)
+    first_pass(const __grid_constant__ kf_leg leg, kf_particle *particles, unsigned count,
+               kf_tally *tally) {
+  const unsigned index = blockIdx.x * BLOCK + threadIdx.x;
+  int attempts = 0;
+  if (index < count) {
+    kf_particle particle = particles[index];
+    attempts = kf_first_pass(&leg, Meshes, Samples, Mode, &particle);
+    particles[index] = particle;
+  }
+  add_for_warp(&tally->attempts, attempts);
+}
+
+__global__ void __launch_bounds__(BLOCK, 1)
+    second_pass(const __grid_constant__ kf_leg leg, kf_particle *particles, unsigned count,
+                kf_tally *tally) {
+  const unsigned index = blockIdx.x * BLOCK + threadIdx.x;
+  kf_tally own = {0, 0, 0};
+  if (index < count)
+    own = kf_second_pass(&leg, &particles[index]);
+  add_for_warp(&tally->attempts, static_cast<unsigned>(own.attempts));
+  add_for_warp(&tally->unfinished, static_cast<unsigned>(own.unfinished));
+  add_for_warp(&tally->ended, static_cast<unsigned>(own.ended));
+}
+
+__global__ void __launch_bounds__(BLOCK) chore_pass(const __grid_constant__ kf_chore chore) {
+  const unsigned index = blockIdx.x * BLOCK + threadIdx.x;
+  if (index < chore.count)
+    kf_do_chore(&chore, index);
+}
+
+template <int Meshes, int Samples> auto first_pass_for(bool adaptive) {
+  return adaptive ? first_pass<Meshes, Samples, KF_FOLLOW_AND_MEASURE>
+                  : first_pass<Meshes, Samples, KF_FOLLOW>;
+}
+
+template <int Meshes> auto first_pass_for(const kf_leg &leg) {
+  switch (leg.tableau.samples) {
+  case 1:
+    return first_pass_for<Meshes, 1>(leg.adaptive);
+  case 3:
+    return first_pass_for<Meshes, 3>(leg.adaptive);
+  case 4:
+    return first_pass_for<Meshes, 4>(leg.adaptive);
+  default:
+    return first_pass_for<Meshes, KF_MAX_SAMPLES>(leg.adaptive);
+  }
+}
+
+} // namespace
+
+cudaError_t kf_check_kernels(void) {
+  cudaFuncAttributes attributes;
+  return cudaFuncGetAttributes(&attributes, chore_pass);
+}
+
+cudaError_t kf_launch_advance(const kf_leg *leg, kf_particle *particles, int64_t count,
+                              kf_tally *tally, cudaStream_t stream) {
+  const auto first = leg->mesh_count == 1 ? first_pass_for<1>(*leg) : first_pass_for<2>(*leg);
+  for (const auto pass : {first, second_pass})
+    pass<<<blocks_for(count), BLOCK, 0, stream>>>(*leg, particles, static_cast<unsigned>(count),
+                                                  tally);
+  return cudaGetLastError();
+}
+
+cudaError_t kf_launch_chore(const kf_chore *chore, cudaStream_t stream) {
+  chore_pass<<<blocks_for(chore->count), BLOCK, 0, stream>>>(*chore);
+  return cudaGetLastError();
+}
+
+cudaError_t kf_launch_sort(void *scratch, size_t *scratch_bytes, const uint64_t *unsorted,
+                           uint64_t *sorted, int64_t count, cudaStream_t stream) {
+  return cub::DeviceRadixSort::SortKeys(scratch, *scratch_bytes, unsorted, sorted,
+                                        static_cast<int>(count), 32, 64, stream);
+}

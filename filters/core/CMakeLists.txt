@@ -1,0 +1,32 @@
+add_library(kineflow_core_settings INTERFACE)
+target_include_directories(kineflow_core_settings INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(kineflow_core_settings INTERFACE "$<$<COMPILE_LANGUAGE:C>:_DEFAULT_SOURCE>")
+# Without fused multiply-add, every back end rounds alike.
+target_compile_options(kineflow_core_settings INTERFACE
+  "$<$<COMPILE_LANGUAGE:C>:-ffp-contract=off;-fno-math-errno;-fno-trapping-math>")
+target_link_libraries(kineflow_core_settings INTERFACE OpenMP::OpenMP_C m)
+
+add_library(kineflow_core STATIC
+  base/hash.c base/memory.c base/sort.c base/status.c
+  device/buffer.c device/cpu_careful.c device/cpu_device.c
+  mesh/bounds.c mesh/boxes.c mesh/fingerprint.c mesh/links.c mesh/mesh.c mesh/nodes.c mesh/split.c
+  mesh/tets.c
+  synthetic/synthetic_flow.c
+  trace/census.c trace/checkpoints.c trace/flow.c trace/frame.c trace/options.c trace/population.c
+  trace/sampling.c trace/seeds.c trace/seek.c trace/step.c trace/tableau.c trace/timeline.c
+  trace/tracer.c trace/velocity.c trace/window.c)
+target_link_libraries(kineflow_core PUBLIC kineflow_core_settings)
+
+function(kineflow_add_cpu_variant name)
+  add_library(kineflow_${name} OBJECT device/cpu_batch.c)
+  target_link_libraries(kineflow_${name} PRIVATE kineflow_core_settings)
+  target_compile_definitions(kineflow_${name} PRIVATE KF_ADVANCE=kf_advance_${name})
+  target_compile_options(kineflow_${name} PRIVATE ${ARGN})
+  target_sources(kineflow_core PRIVATE $<TARGET_OBJECTS:kineflow_${name}>)
+endfunction()
+
+kineflow_add_cpu_variant(scalar)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  kineflow_add_cpu_variant(avx2 -DKF_WIDE_LANES -mavx2)
+  kineflow_add_cpu_variant(avx512 -DKF_WIDE_LANES -mavx512f -mavx512dq -mavx512vl)
+endif()

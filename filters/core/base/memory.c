@@ -1,0 +1,34 @@
+#include "base/memory.h"
+
+#include "base/parts.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+
+void *kf_allocate(int64_t count, size_t item_size, kf_error *error) {
+  const size_t bytes = (size_t)(count > 0 ? count : 1) * item_size;
+  const int huge = bytes >= HUGE_PAGE;
+  void *memory = NULL;
+  if (posix_memalign(&memory, huge ? HUGE_PAGE : CACHE_LINE, bytes) != 0) {
+    kf_describe(error, "Out of memory: could not get another %.1f MB.", (double)bytes / 1e6);
+    return NULL;
+  }
+  /* Faulting in small pages costs more than filling them. */
+  if (huge)
+    (void)madvise(memory, bytes, MADV_HUGEPAGE);
+  return memory;
+}
+
+void kf_copy(void *to, const void *from, size_t bytes) {
+  const int parts = kf_part_count((int64_t)bytes / CACHE_LINE);
+#pragma omp parallel for if (parts > 1)
+  for (int part = 0; part < parts; part++) {
+    const kf_range range = kf_part((int64_t)bytes, parts, part);
+    if (range.end > range.begin)
+      memcpy((char *)to + range.begin, (const char *)from + range.begin,
+             (size_t)(range.end - range.begin));
+  }
+}

@@ -1,0 +1,106 @@
+/* Walks a batch of particles hop by hop. After each hop those still walking are packed together,
+   so that the vectors stay full and no branch depends on a particle. */
+#ifndef KF_DEVICE_CPU_QUEUE_H
+#define KF_DEVICE_CPU_QUEUE_H
+
+#include "kernels/walk.h"
+
+enum { KF_BATCH = 256, KF_QUEUE_ROOM = KF_BATCH + KF_LANES };
+
+typedef struct {
+  int32_t cell;
+  float weights[3];
+} kf_spot_row;
+
+/* What the walks found, by slot in the batch. Unused lanes write to the rows past the batch. */
+typedef struct {
+  alignas(64) kf_spot_row spots[KF_QUEUE_ROOM];
+} kf_walk_results;
+
+typedef struct {
+  alignas(64) int32_t from[3][KF_QUEUE_ROOM];
+  int32_t to[3][KF_QUEUE_ROOM], cell[KF_QUEUE_ROOM], slot[KF_QUEUE_ROOM];
+  float span[KF_QUEUE_ROOM]; /* by slot */
+  int count;
+} kf_walk_queue;
+
+KF_INLINE kf_ints kf_load(const void *values) {
+  kf_ints lanes;
+  memcpy(&lanes, values, sizeof lanes);
+  return lanes;
+}
+
+KF_INLINE void kf_store(void *values, kf_ints lanes) { memcpy(values, &lanes, sizeof lanes); }
+
+KF_INLINE kf_ints kf_slots_from(int first) {
+  static const int32_t counting[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return kf_load(counting) + first;
+}
+
+KF_INLINE kf_places kf_load_places(int32_t values[3][KF_QUEUE_ROOM], int at) {
+  const kf_places places = {kf_load(values[0] + at), kf_load(values[1] + at),
+                            kf_load(values[2] + at)};
+  return places;
+}
+
+KF_INLINE void kf_push_places(int32_t values[3][KF_QUEUE_ROOM], int at, kf_mask mask,
+                              kf_places places) {
+  kf_store(values[0] + at, kf_pack(mask, places.x));
+  kf_store(values[1] + at, kf_pack(mask, places.y));
+  kf_store(values[2] + at, kf_pack(mask, places.z));
+}
+
+/* Appends the lanes of the mask at `at`, and returns the new end. */
+KF_INLINE int kf_push(kf_walk_queue *queue, kf_walk_mode mode, int at, kf_mask mask,
+                      const kf_walker *walker, kf_ints slots) {
+  if (mode != KF_LOCATE)
+    kf_push_places(queue->from, at, mask, walker->from);
+  kf_push_places(queue->to, at, mask, walker->to);
+  kf_store(queue->cell + at, kf_pack(mask, walker->cell));
+  kf_store(queue->slot + at, kf_pack(mask, slots));
+  return at + kf_count_set(mask);
+}
+
+KF_INLINE void kf_record_spots(kf_walk_results *results, kf_ints slots, kf_spot spot) {
+  const kf_rows rows = {{spot.cell, kf_bits_of(spot.weights.x), kf_bits_of(spot.weights.y),
+                         kf_bits_of(spot.weights.z)}};
+  kf_scatter(results->spots, slots, rows);
+}
+
+KF_INLINE kf_spot kf_recorded_spots(const kf_walk_results *results, int first) {
+  const kf_rows rows = kf_gather(results->spots + first, sizeof(kf_spot_row), kf_slots_from(0));
+  const kf_spot spot = {rows.column[0],
+                        {kf_bits_as_floats(rows.column[1]), kf_bits_as_floats(rows.column[2]),
+                         kf_bits_as_floats(rows.column[3])}};
+  return spot;
+}
+
+/* Hops until the queue is empty or has used up `hops`. */
+KF_INLINE void kf_drain(const kf_mesh_view *mesh, kf_walk_mode mode, int hops, kf_walk_queue *queue,
+                        kf_walk_results *results) {
+  for (int count = queue->count; count > 0 && hops > 0; hops--) {
+    kf_store(queue->cell + count, kf_all_ints(queue->cell[0]));
+    kf_store(queue->slot + count, kf_slots_from(KF_BATCH));
+    int kept = 0;
+    for (int at = 0; at < count; at += KF_LANES) {
+      kf_walker walker = {kf_load_places(queue->from, at), kf_load_places(queue->to, at),
+                          kf_load(queue->cell + at), kf_all(0)};
+      const kf_ints slots = kf_load(queue->slot + at);
+      kf_spot spot;
+      const kf_mask goes_on =
+          kf_hop(mesh, mode, &walker, &spot) & kf_is_index(KF_BATCH - 1 - slots);
+      kf_record_spots(results, slots, spot);
+      if (mode == KF_FOLLOW_AND_MEASURE) {
+        for (int lane = 0; lane < KF_LANES; lane++) {
+          float *span = &queue->span[queue->slot[at + lane]];
+          *span = KF_LANE(walker.span, lane) > *span ? KF_LANE(walker.span, lane) : *span;
+        }
+      }
+      kept = kf_push(queue, mode, kept, goes_on, &walker, slots);
+    }
+    count = kept;
+  }
+  queue->count = 0;
+}
+
+#endif

@@ -1,0 +1,50 @@
+/* Where particles are advanced. Work is queued in order; only `download` and `release` wait. */
+#ifndef KF_DEVICE_DEVICE_H
+#define KF_DEVICE_DEVICE_H
+
+#include "base/status.h"
+#include "kernels/chores.h"
+#include "kernels/leg.h"
+
+typedef enum {
+  KF_WORK_QUEUE,
+  KF_PREFETCH_QUEUE /* runs beside the work queue, which sees its copies after `await_prefetch` */
+} kf_queue;
+
+typedef struct kf_device kf_device;
+
+struct kf_device {
+  char name[96];
+  bool shares_host_memory; /* then kernels may be given host pointers, and nothing need be copied */
+  double attempts_per_launch; /* a fraction of a second's work */
+
+  /* Fails with KF_DEVICE_FULL if the device has memory of its own, and too little. */
+  kf_status (*allocate)(kf_device *, size_t bytes, void **memory, kf_error *);
+  void (*release)(kf_device *, void *memory);
+  /* The host memory may be reused as soon as this returns. */
+  kf_status (*upload)(kf_device *, kf_queue, void *to, const void *from, size_t bytes, kf_error *);
+  kf_status (*await_prefetch)(kf_device *, kf_error *);
+  kf_status (*download)(kf_device *, void *to, const void *from, size_t bytes, kf_error *);
+  kf_status (*copy)(kf_device *, void *to, const void *from, size_t bytes, kf_error *);
+
+  /* Overwrites `tally`, which is device memory too. */
+  kf_status (*advance)(kf_device *, const kf_leg *, kf_particle *particles, int64_t count,
+                       kf_tally *tally, kf_error *);
+  kf_status (*do_chore)(kf_device *, const kf_chore *, kf_error *);
+  /* As kf_sort_by_key. */
+  kf_status (*sort)(kf_device *, uint64_t *unsorted, uint64_t *sorted, int64_t count, kf_error *);
+  void (*close)(kf_device *);
+};
+
+/* Device memory that is reused, and grows when it must. */
+typedef struct {
+  void *memory;
+  size_t bytes;
+} kf_buffer;
+
+/* Makes room for `bytes`, keeping the first `kept`. On failure those are still there. */
+kf_status kf_reserve(kf_device *device, kf_buffer *buffer, size_t bytes, size_t kept,
+                     kf_error *error);
+void kf_buffer_release(kf_device *device, kf_buffer *buffer);
+
+#endif

@@ -1,0 +1,72 @@
+/* The simple passes over particles: each does item `index` on its own. */
+#ifndef KF_KERNELS_CHORES_H
+#define KF_KERNELS_CHORES_H
+
+#include "kernels/morton.h"
+#include "kernels/particle.h"
+
+typedef struct {
+  kf_point position;
+  int32_t index;
+} kf_seed;
+
+typedef enum {
+  KF_RELEASE,      /* fills `particles` from `seeds`, one release after another */
+  KF_KEY_BY_PLACE, /* fills `order` with key << 32 | index; ended particles sort last */
+  KF_KEY_BY_AGE,   /* the same, oldest first */
+  KF_REORDER,      /* copies `particles` to `reordered` in `order` */
+  KF_RETIRE        /* ends the particles that `order` lists */
+} kf_chore_kind;
+
+typedef struct {
+  kf_chore_kind kind;
+  int64_t count;
+  kf_particle *particles, *reordered;
+  uint64_t *order;
+  kf_lattice lattice;
+  const kf_seed *seeds;
+  int32_t seed_count, first_release;
+  double release_interval, latest_birth;
+} kf_chore;
+
+KF_INLINE kf_particle kf_newborn(const kf_chore *chore, uint32_t index) {
+  const kf_seed seed = chore->seeds[index % (uint32_t)chore->seed_count];
+  const int32_t release = chore->first_release + (int32_t)(index / (uint32_t)chore->seed_count);
+  const kf_particle particle = {seed.position,
+                                kf_smaller(release * chore->release_interval, chore->latest_birth),
+                                {0, 0, 0},
+                                INFINITY,
+                                {KF_UNLOCATED, KF_UNLOCATED},
+                                release * chore->seed_count + seed.index,
+                                KF_NEWBORN,
+                                0};
+  return particle;
+}
+
+KF_INLINE uint64_t kf_sort_key(const kf_chore *chore, const kf_particle *particle) {
+  if (kf_has_ended(particle))
+    return UINT32_MAX;
+  if (chore->kind == KF_KEY_BY_AGE)
+    return (uint64_t)particle->id;
+  return kf_morton_key(kf_nearest_lattice_point(&chore->lattice, particle->position));
+}
+
+KF_INLINE void kf_do_chore(const kf_chore *chore, uint32_t index) {
+  switch (chore->kind) {
+  case KF_RELEASE:
+    chore->particles[index] = kf_newborn(chore, index);
+    break;
+  case KF_KEY_BY_PLACE:
+  case KF_KEY_BY_AGE:
+    chore->order[index] = kf_sort_key(chore, &chore->particles[index]) << 32 | index;
+    break;
+  case KF_REORDER:
+    chore->reordered[index] = chore->particles[(uint32_t)chore->order[index]];
+    break;
+  case KF_RETIRE:
+    chore->particles[(uint32_t)chore->order[index]].fate = KF_OVER_POPULATION_LIMIT;
+    break;
+  }
+}
+
+#endif

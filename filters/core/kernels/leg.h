@@ -1,0 +1,48 @@
+/* A leg is the time between two steps of the data. This is all that a kernel knows of it. */
+#ifndef KF_KERNELS_LEG_H
+#define KF_KERNELS_LEG_H
+
+#include "kernels/mesh_view.h"
+
+enum { KF_MAX_SAMPLES = 6 };
+
+/* Slope 0 is known from the step before. Sample s gives slope s + 1, and the last sample is the
+   step's end. */
+typedef struct {
+  int32_t samples;
+  int32_t error_order;
+  float time[KF_MAX_SAMPLES];
+  float weights[KF_MAX_SAMPLES][KF_MAX_SAMPLES];
+  float error_weights[KF_MAX_SAMPLES + 1];
+} kf_tableau;
+
+typedef struct {
+  kf_mesh_view mesh[2];
+  const kf_velocity *velocity[2];
+  int32_t mesh_count; /* 1 if both steps have the same mesh */
+
+  double first_step_time, blend_rate; /* the second step weighs (t - first_step_time) * rate */
+  double begin;                       /* fixed steps count from here */
+  double stop;                        /* steps are cut short here */
+  double pause;                       /* a step that would pass this is left for later */
+  bool hands_over;                    /* particles come from the leg before */
+  int32_t attempt_budget;             /* per particle and launch, so that work can be cancelled */
+
+  kf_tableau tableau;
+  bool adaptive;
+  float direction;
+  double step_size, step_rate; /* of fixed steps; the second is the inverse */
+  float inverse_tolerance;
+  float first_stride; /* how far a new particle tries to go */
+  double precision;   /* how near a seed must be to the mesh, and an end to the true exit */
+
+  int32_t seed_count;
+  double release_interval, maximum_age;
+} kf_leg;
+
+/* What one launch did. */
+typedef struct {
+  unsigned long long attempts, unfinished, ended;
+} kf_tally;
+
+#endif

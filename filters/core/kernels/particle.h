@@ -1,0 +1,33 @@
+#ifndef KF_KERNELS_PARTICLE_H
+#define KF_KERNELS_PARTICLE_H
+
+#include "kernels/point.h"
+
+/* The positive values are the EndReason that users see. */
+typedef enum {
+  KF_NEWBORN = -1, /* released, but not yet found in the mesh */
+  KF_ALIVE = 0,
+  KF_LEFT_DOMAIN = 1,
+  KF_SEED_OUTSIDE = 2,
+  KF_REACHED_MAXIMUM_AGE = 3,
+  KF_OVER_POPULATION_LIMIT = 4,
+  KF_INVALID_VELOCITY = 5,
+  KF_STALLED = 6
+} kf_fate;
+
+/* One cache line. Times in the kernels are elapsed times: they start at 0 and grow, whichever the
+   direction of tracing. */
+typedef struct {
+  alignas(16) kf_point position;
+  double time;
+  float velocity[3]; /* at the position; the next step's first slope */
+  float step;        /* the longest step to try next */
+  int32_t cell[2];   /* in the leg's two meshes */
+  int32_t id;        /* release * seed count + seed */
+  int16_t fate;
+  uint16_t setbacks; /* steps in this leg that had to be tried again */
+} kf_particle;
+
+KF_INLINE bool kf_has_ended(const kf_particle *particle) { return particle->fate > KF_ALIVE; }
+
+#endif

@@ -1,0 +1,104 @@
+/* The quick tetrahedral walk, in float. It gives up at any boundary face and in any cell too thin
+   for float, and leaves those to careful_walk.h. */
+#ifndef KF_KERNELS_WALK_H
+#define KF_KERNELS_WALK_H
+
+#include "kernels/lanes.h"
+#include "kernels/mesh_view.h"
+
+enum { KF_MAX_QUICK_HOPS = 256 };
+
+typedef enum {
+  KF_LOCATE,            /* any way to the goal will do */
+  KF_FOLLOW,            /* only through the cells that the segment crosses */
+  KF_FOLLOW_AND_MEASURE /* the same, keeping `span` */
+} kf_walk_mode;
+
+typedef struct {
+  kf_places from, to;
+  kf_ints cell;
+  kf_floats span; /* the segment's length over the extent of the shortest cell on the way */
+} kf_walker;
+
+typedef struct {
+  kf_ints cell;       /* KF_NO_CELL if the walk gave up */
+  kf_vectors weights; /* of nodes 1 to 3 */
+} kf_spot;
+
+KF_INLINE kf_places kf_gather_nodes(const kf_mesh_view *mesh, kf_ints nodes) {
+  const kf_rows rows = kf_gather(mesh->nodes, sizeof(kf_node), nodes);
+  const kf_places places = {rows.column[0], rows.column[1], rows.column[2]};
+  return places;
+}
+
+KF_INLINE kf_floats kf_largest_size(kf_floats a, kf_floats b, kf_floats c) {
+  return kf_max(kf_max(kf_abs(a), kf_abs(b)), kf_abs(c));
+}
+
+/* How many extents of a cell, taken along the segment, the segment is long. */
+KF_INLINE kf_floats kf_span(kf_vectors segment, const kf_vectors edges[3]) {
+  kf_floats low = kf_all(0), high = kf_all(1);
+  KF_UNROLL
+  for (int i = 0; i < 3; i++) {
+    const kf_floats reach = kf_dots(edges[i], segment);
+    low = kf_min(reach, low);
+    high = kf_max(reach, high);
+  }
+  return kf_dots(segment, segment) / (high - low);
+}
+
+KF_INLINE void kf_weigh(kf_vectors offset, const kf_vectors normals[3], kf_floats inverse_volume,
+                        kf_floats weights[4]) {
+  KF_UNROLL
+  for (int i = 0; i < 3; i++)
+    weights[i + 1] = kf_dots(offset, normals[i]) * inverse_volume;
+  weights[0] = 1.0F - weights[1] - weights[2] - weights[3];
+}
+
+/* Tests the walker's cell, and moves it to the next. Returns the lanes that must hop again; `spot`
+   is final for the others. */
+KF_INLINE kf_mask kf_hop(const kf_mesh_view *mesh, kf_walk_mode mode, kf_walker *walker,
+                         kf_spot *spot) {
+  const kf_rows nodes = kf_gather(mesh->tets->nodes, sizeof(kf_tet), walker->cell);
+  const kf_places origin = kf_gather_nodes(mesh, nodes.column[0]);
+  kf_vectors edges[3];
+  KF_UNROLL
+  for (int i = 0; i < 3; i++)
+    edges[i] = kf_offsets(kf_gather_nodes(mesh, nodes.column[i + 1]), origin);
+  const kf_vectors normals[3] = {kf_crosses(edges[1], edges[2]), kf_crosses(edges[2], edges[0]),
+                                 kf_crosses(edges[0], edges[1])};
+  const kf_floats inverse_volume = 1.0F / kf_dots(edges[0], normals[0]);
+
+  /* Bounds the weights' rounding error, so that two cells never hand a point back and forth. */
+  const kf_floats slack = 1e-6F * kf_largest_size(edges[0].x, edges[1].x, edges[2].x) *
+                          kf_largest_size(edges[0].y, edges[1].y, edges[2].y) *
+                          kf_largest_size(edges[0].z, edges[1].z, edges[2].z) *
+                          kf_abs(inverse_volume);
+  kf_floats at_goal[4], at_start[4];
+  kf_weigh(kf_offsets(walker->to, origin), normals, inverse_volume, at_goal);
+  kf_weigh(kf_offsets(walker->from, origin), normals, inverse_volume, at_start);
+  if (mode == KF_FOLLOW_AND_MEASURE)
+    walker->span = kf_max(kf_span(kf_offsets(walker->to, walker->from), edges), walker->span);
+
+  const kf_rows links = kf_gather(mesh->tets->links, sizeof(kf_tet), walker->cell);
+  kf_floats soonest = kf_all(INFINITY);
+  kf_ints next = kf_all_ints(KF_NO_CELL);
+  KF_UNROLL
+  for (int i = 0; i < 4; i++) {
+    const kf_floats crossing = mode == KF_LOCATE
+                                   ? at_goal[i]
+                                   : at_start[i] / kf_max(at_start[i] - at_goal[i], kf_all(1e-12F));
+    const kf_mask leaves = kf_less(at_goal[i], -slack) & kf_less(crossing, soonest);
+    soonest = kf_pick(leaves, crossing, soonest);
+    next = kf_pick_ints(leaves, links.column[i], next);
+  }
+
+  const kf_floats least = kf_min(kf_min(at_goal[0], at_goal[1]), kf_min(at_goal[2], at_goal[3]));
+  const kf_mask arrived = kf_less(-slack, least) & kf_less(slack, kf_all(0.01F));
+  spot->cell = kf_pick_ints(arrived, walker->cell, kf_all_ints(KF_NO_CELL));
+  spot->weights = kf_vectors_of(at_goal[1], at_goal[2], at_goal[3]);
+  walker->cell = next;
+  return kf_is_index(next);
+}
+
+#endif

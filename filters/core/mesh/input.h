@@ -1,0 +1,59 @@
+/* One time step as the caller has it. Nothing here is kept after the call that takes it. */
+#ifndef KF_MESH_INPUT_H
+#define KF_MESH_INPUT_H
+
+#include "base/array.h"
+
+/* The numbers are VTK's, and so is the order of each cell's points. */
+typedef enum {
+  KF_TETRAHEDRON = 10,
+  KF_VOXEL = 11,
+  KF_HEXAHEDRON = 12,
+  KF_WEDGE = 13,
+  KF_PYRAMID = 14,
+  KF_POLYHEDRON = 42
+} kf_cell_type;
+
+typedef struct {
+  kf_array values;
+  bool on_cells;
+} kf_attribute;
+
+typedef struct {
+  kf_array points;       /* three components */
+  kf_array offsets;      /* one more than there are cells */
+  kf_array connectivity; /* cell c lists entries offsets[c] up to offsets[c + 1] */
+  const uint8_t *cell_types;
+  int64_t cell_count;
+  /* Only for polyhedra. From faces[face_offsets[c]] on: the number of faces, then for each face
+     its number of points and their ids. */
+  kf_array faces, face_offsets;
+  /* If not 0, the same stamp on a later step promises the same cells. It saves reading them. */
+  uint64_t cells_stamp;
+
+  kf_attribute velocity;
+  const kf_attribute *sampled; /* `sampled_count` of them; absent ones have no data */
+} kf_block;
+
+typedef struct {
+  const kf_block *blocks;
+  int block_count, sampled_count;
+} kf_input;
+
+/* Points and cells are numbered through all blocks. These turn such a number into one within the
+   block that they return. */
+static inline const kf_block *kf_block_of_point(const kf_input *input, int64_t *point) {
+  const kf_block *block = input->blocks;
+  while (*point >= block->points.tuples)
+    *point -= block++->points.tuples;
+  return block;
+}
+
+static inline const kf_block *kf_block_of_cell(const kf_input *input, int64_t *cell) {
+  const kf_block *block = input->blocks;
+  while (*cell >= block->cell_count)
+    *cell -= block++->cell_count;
+  return block;
+}
+
+#endif

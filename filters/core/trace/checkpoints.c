@@ -1,0 +1,72 @@
+#include "trace/checkpoints.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+static size_t bytes_of(const kf_checkpoint *checkpoint) {
+  return sizeof *checkpoint + sizeof(kf_particle) * (size_t)checkpoint->count;
+}
+
+static kf_checkpoint **link_to(kf_checkpoints *checkpoints, int64_t leg) {
+  kf_checkpoint **link = &checkpoints->latest;
+  while (*link && (*link)->leg > leg)
+    link = &(*link)->earlier;
+  return link;
+}
+
+void kf_checkpoints_remove(kf_checkpoints *checkpoints, kf_checkpoint *checkpoint) {
+  *link_to(checkpoints, checkpoint->leg) = checkpoint->earlier;
+  checkpoints->bytes -= bytes_of(checkpoint);
+  free(checkpoint->particles);
+  free(checkpoint);
+}
+
+/* Drops the checkpoints whose neighbours are closest together. */
+static void thin_to(kf_checkpoints *checkpoints, size_t bytes, int64_t newest_leg) {
+  while (checkpoints->bytes > bytes) {
+    kf_checkpoint *least_needed = checkpoints->latest;
+    int64_t least_gap = INT64_MAX;
+    int64_t later = newest_leg > least_needed->leg ? newest_leg : INT64_MAX;
+    for (kf_checkpoint *at = checkpoints->latest; at; later = at->leg, at = at->earlier) {
+      const int64_t gap = later - (at->earlier ? at->earlier->leg : 0);
+      if (gap <= least_gap) {
+        least_gap = gap;
+        least_needed = at;
+      }
+    }
+    kf_checkpoints_remove(checkpoints, least_needed);
+  }
+}
+
+void kf_checkpoints_set_budget(kf_checkpoints *checkpoints, size_t bytes) {
+  checkpoints->budget = bytes;
+  thin_to(checkpoints, bytes, 0);
+}
+
+kf_checkpoint *kf_checkpoints_add(kf_checkpoints *checkpoints, kf_checkpoint header) {
+  const kf_checkpoint *known = *link_to(checkpoints, header.leg);
+  if ((known && known->leg == header.leg) || bytes_of(&header) > checkpoints->budget)
+    return NULL;
+  thin_to(checkpoints, checkpoints->budget - bytes_of(&header), header.leg);
+  kf_error ignored;
+  kf_checkpoint *checkpoint;
+  if (KF_NEW(header.particles, header.count, &ignored) != KF_OK ||
+      KF_NEW(checkpoint, 1, &ignored) != KF_OK) {
+    free(header.particles);
+    return NULL;
+  }
+  kf_checkpoint **link = link_to(checkpoints, header.leg);
+  header.earlier = *link;
+  *checkpoint = header;
+  *link = checkpoint;
+  checkpoints->bytes += bytes_of(checkpoint);
+  return checkpoint;
+}
+
+const kf_checkpoint *kf_checkpoint_before(const kf_checkpoints *checkpoints, double time) {
+  const kf_checkpoint *checkpoint = checkpoints->latest;
+  while (checkpoint && checkpoint->time >= time)
+    checkpoint = checkpoint->earlier;
+  return checkpoint;
+}

@@ -1,0 +1,37 @@
+#include "trace/options.h"
+
+#include <math.h>
+
+kf_trace_options kf_default_trace_options(void) {
+  return (kf_trace_options){.integrator = KF_RK4,
+                            .adaptive = true,
+                            .step_size = 0.01,
+                            .tolerance = 1e-6,
+                            .period_count = 10,
+                            .steady_duration = 1};
+}
+
+static kf_status check_amount(const char *name, double value, bool may_be_zero, kf_error *error) {
+  if (isfinite(value) && (value > 0 || (may_be_zero && value == 0)))
+    return KF_OK;
+  return KF_FAIL(error, KF_BAD_INPUT, "%s is %g, but must be %s.", name, value,
+                 may_be_zero ? "0 or more" : "more than 0");
+}
+
+kf_status kf_check_trace_options(const kf_trace_options *options, kf_error *error) {
+  if ((unsigned)options->integrator > KF_DOPRI5)
+    return KF_FAIL(error, KF_BAD_INPUT, "There is no integrator %d.", (int)options->integrator);
+  if (options->adaptive && !(options->tolerance >= 1e-12 && options->tolerance <= 1))
+    return KF_FAIL(error, KF_BAD_INPUT, "Tolerance is %g, but must be between 1e-12 and 1.",
+                   options->tolerance);
+  if (!options->adaptive)
+    KF_TRY(check_amount("StepSize", options->step_size, false, error));
+  if (options->use_start_time && !isfinite(options->start_time))
+    return KF_FAIL(error, KF_BAD_INPUT, "StartTime is not a finite number.");
+  KF_TRY(check_amount("ReleaseInterval", options->release_interval, true, error));
+  KF_TRY(check_amount("Period", options->period, true, error));
+  KF_TRY(check_amount("NumberOfPeriods", options->period_count, true, error));
+  KF_TRY(check_amount("SteadyDuration", options->steady_duration, false, error));
+  KF_TRY(check_amount("MaximumAge", options->maximum_age, true, error));
+  return check_amount("MaximumParticles", (double)options->maximum_particles, true, error);
+}

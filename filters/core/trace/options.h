@@ -1,0 +1,31 @@
+#ifndef KF_TRACE_OPTIONS_H
+#define KF_TRACE_OPTIONS_H
+
+#include "base/status.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum { KF_EULER, KF_RK3, KF_RK4, KF_DOPRI5 } kf_integrator;
+
+/* Times are in the data's unit. A 0 turns an interval, a period or a limit off. */
+typedef struct {
+  kf_integrator integrator;
+  bool adaptive;
+  double step_size; /* of fixed steps */
+  double tolerance; /* of one adaptive step, as a share of the domain's diagonal */
+  bool backward;
+  bool use_start_time;
+  double start_time;
+  double release_interval;
+  double period;
+  int period_count;
+  double steady_duration; /* how long the timeline of steady data is */
+  double maximum_age;
+  int64_t maximum_particles;
+} kf_trace_options;
+
+kf_trace_options kf_default_trace_options(void);
+kf_status kf_check_trace_options(const kf_trace_options *options, kf_error *error);
+
+#endif

@@ -1,0 +1,46 @@
+/* The particles on a device, and the record of those whose slots were taken back. */
+#ifndef KF_TRACE_POPULATION_H
+#define KF_TRACE_POPULATION_H
+
+#include "device/device.h"
+
+typedef struct {
+  kf_device *device;
+  const kf_seed *seeds; /* borrowed */
+  int32_t seed_count;
+  int64_t count; /* slots in use */
+  int64_t ended; /* of those, as of the last tally */
+  kf_buffer particles, spare, order, device_seeds, tally;
+  kf_particle *host_copy;
+  int64_t host_room;
+  /* By id. A particle always ends the same way, so entries stay valid when time is wound back. */
+  kf_particle *archive;
+  int64_t archive_room;
+} kf_population;
+
+/* Gives back all device memory, and empties the population. The archive stays. */
+void kf_population_leave_device(kf_population *population);
+void kf_population_destroy(kf_population *population);
+
+kf_status kf_population_release(kf_population *population, int32_t first_release,
+                                int32_t release_count, double interval, double latest_birth,
+                                kf_error *error);
+
+/* Queues one launch on the particles, or on the copy that kf_population_fork made. */
+kf_status kf_population_launch(kf_population *population, const kf_leg *leg, bool on_fork,
+                               kf_error *error);
+kf_status kf_population_await(kf_population *population, kf_tally *tally, kf_error *error);
+kf_status kf_population_fork(kf_population *population, kf_error *error);
+
+/* Orders the particles by place and frees the slots of ended ones. All ids are below `released`. */
+kf_status kf_population_regroup(kf_population *population, const kf_lattice *lattice,
+                                int64_t released, kf_error *error);
+kf_status kf_population_retire_oldest(kf_population *population, int64_t count, kf_error *error);
+
+/* The slots in host memory, valid until the next call on the population. */
+kf_status kf_population_view(kf_population *population, bool of_fork, const kf_particle **particles,
+                             kf_error *error);
+kf_status kf_population_restore(kf_population *population, const kf_particle *particles,
+                                int64_t count, kf_error *error);
+
+#endif

@@ -1,0 +1,13 @@
+#ifndef KF_TRACE_SEEDS_H
+#define KF_TRACE_SEEDS_H
+
+#include "base/array.h"
+#include "base/status.h"
+#include "kernels/chores.h"
+
+/* Joins the point lists in Morton order, so that particles are born next to their neighbours in
+   memory. The caller frees the result. Fails if there are none. */
+kf_status kf_order_seeds(const kf_array *lists, int list_count, kf_seed **seeds, int32_t *count,
+                         kf_error *error);
+
+#endif
