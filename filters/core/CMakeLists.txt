@@ -1,6 +1,6 @@
 add_library(kineflow_core_settings INTERFACE)
 target_include_directories(kineflow_core_settings INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_compile_definitions(kineflow_core_settings INTERFACE "$<$<COMPILE_LANGUAGE:C>:_DEFAULT_SOURCE>")
+target_compile_definitions(kineflow_core_settings INTERFACE _DEFAULT_SOURCE)
 # Without fused multiply-add, every back end rounds alike.
 target_compile_options(kineflow_core_settings INTERFACE
   "$<$<COMPILE_LANGUAGE:C>:-ffp-contract=off;-fno-math-errno;-fno-trapping-math>")

@@ -31,9 +31,9 @@ def load_series(folder, case):
 
 
 def kineflow_tracer(case, device):
-    from paraview import servermanager
+    from paraview import simple
 
-    proxy = servermanager.filters.KineflowParticleTracer()
+    proxy = simple.KineflowParticleTracer()
     proxy.Integrator = "RK4"
     proxy.StepControl = "Fixed"
     proxy.StepSize = case.step

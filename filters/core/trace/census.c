@@ -11,8 +11,7 @@ enum { PREFETCH_DISTANCE = 24 };
 /* By id: a living particle's slot, the complement of an ended one's, or this. */
 static const int32_t ARCHIVED = INT32_MIN;
 
-static kf_status allocate_table(kf_particle_table *table, int64_t count, bool has_ends,
-                                kf_error *error) {
+static kf_status allocate_table(kf_particle_table *table, int64_t count, kf_error *error) {
   table->count = count;
   KF_TRY(KF_NEW(table->positions, 3 * count, error));
   KF_TRY(KF_NEW(table->velocities, 3 * count, error));
@@ -20,7 +19,7 @@ static kf_status allocate_table(kf_particle_table *table, int64_t count, bool ha
   KF_TRY(KF_NEW(table->ids, count, error));
   KF_TRY(KF_NEW(table->seeds, count, error));
   KF_TRY(KF_NEW(table->releases, count, error));
-  if (!has_ends)
+  if (!table->has_ends)
     return KF_OK;
   KF_TRY(KF_NEW(table->end_times, count, error));
   return KF_NEW(table->end_reasons, count, error);
@@ -35,7 +34,7 @@ KF_INLINE void write_row(const kf_census *census, const kf_particle *particle, i
   table->ids[row] = id;
   table->seeds[row] = id - release * census->leg->seed_count;
   table->releases[row] = release;
-  if (table->end_times) {
+  if (table->has_ends) {
     table->end_times[row] = kf_time_after(census->timeline, particle->time);
     table->end_reasons[row] = particle->fate;
   }
@@ -81,8 +80,8 @@ static kf_status fill(const kf_census *census, int32_t *slot_of, kf_frame *frame
   }
   for (int part = 0; part < parts; part++)
     first_row[part + 1] += first_row[part];
-  KF_TRY(allocate_table(&frame->alive, first_row[parts], false, error));
-  KF_TRY(allocate_table(&frame->ended, census->released - first_row[parts], true, error));
+  KF_TRY(allocate_table(&frame->alive, first_row[parts], error));
+  KF_TRY(allocate_table(&frame->ended, census->released - first_row[parts], error));
   KF_TRY(kf_allocate_samples(census, frame, error));
 #pragma omp parallel for if (parts > 1)
   for (int part = 0; part < parts; part++)

@@ -16,7 +16,7 @@ typedef struct {
   const kf_timeline *timeline;
 } kf_census;
 
-/* `frame` starts zeroed, and must be destroyed even after a failure. */
+/* `frame` starts empty, and must be destroyed even after a failure. */
 kf_status kf_take_census(const kf_census *census, kf_frame *frame, kf_error *error);
 
 #endif

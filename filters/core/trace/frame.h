@@ -8,12 +8,13 @@
 /* The caller may take any array, to free() it later, and leave null in its place. */
 typedef struct {
   int64_t count;
+  bool has_ends;     /* whether the last two arrays are used */
   double *positions; /* three per particle */
   float *velocities; /* three per particle */
   double *ages;
   int32_t *ids, *seeds, *releases;
-  double *end_times;    /* only for ended particles */
-  int32_t *end_reasons; /* only for ended particles: a kf_fate */
+  double *end_times;
+  int32_t *end_reasons; /* a kf_fate */
 } kf_particle_table;
 
 typedef struct {

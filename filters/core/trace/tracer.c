@@ -129,7 +129,7 @@ kf_status kf_tracer_seek(kf_tracer *tracer, double time, kf_progress progress, i
 }
 
 kf_status kf_tracer_frame(kf_tracer *tracer, kf_frame *frame, kf_error *error) {
-  *frame = (kf_frame){0};
+  *frame = (kf_frame){.ended = {.has_ends = true}};
   if (tracer->target < 0)
     return KF_OK;
   kf_population *population = &tracer->population;

@@ -1,0 +1,39 @@
+#ifndef Kineflow_FlowInput_h
+#define Kineflow_FlowInput_h
+
+#include "LentArrays.h"
+
+#include <deque>
+#include <string>
+
+namespace kineflow {
+
+struct ArrayName {
+  std::string Name;
+  bool OnCells = false;
+};
+
+// Throws if the data has no array that could be a velocity.
+ArrayName ObviousVelocity(vtkDataObject *data);
+
+// One time step of a dataset or composite, lent to the core. Blocks without the velocity, such as
+// solid parts, are left out.
+class FlowInput {
+public:
+  FlowInput(vtkDataObject *data, const ArrayName &velocity,
+            const std::vector<std::string> &sampled);
+  const kf_input *Get() const { return &this->Input; }
+
+private:
+  kf_block LendCells(vtkDataSet *dataSet);
+  kf_attribute LendAttribute(vtkDataSet *dataSet, const std::string &name);
+
+  LentArrays Arrays;
+  std::deque<std::vector<kf_attribute>> Sampled;
+  std::vector<kf_block> Blocks;
+  kf_input Input;
+};
+
+} // namespace kineflow
+
+#endif

@@ -1,0 +1,31 @@
+#ifndef Kineflow_LentArrays_h
+#define Kineflow_LentArrays_h
+
+#include "Core.h"
+
+#include <vtkDataArray.h>
+#include <vtkSmartPointer.h>
+
+#include <vector>
+
+class vtkDataObject;
+class vtkDataSet;
+
+namespace kineflow {
+
+// The datasets in a dataset or in any composite of them.
+std::vector<vtkDataSet *> DataSetsIn(vtkDataObject *data);
+
+// Lends VTK arrays to the core for as long as it lives. Only unusual types are copied.
+class LentArrays {
+public:
+  kf_array Lend(vtkDataArray *array); // takes null too
+  kf_array LendPoints(vtkDataSet *dataSet);
+
+private:
+  std::vector<vtkSmartPointer<vtkDataArray>> Held;
+};
+
+} // namespace kineflow
+
+#endif

@@ -1,0 +1,29 @@
+#ifndef Kineflow_ParticleOutput_h
+#define Kineflow_ParticleOutput_h
+
+#include "Core.h"
+
+#include <vtkCellArray.h>
+#include <vtkSmartPointer.h>
+
+#include <string>
+
+class vtkPolyData;
+
+namespace kineflow {
+
+// Hands the core's arrays over to VTK without copying them.
+class ParticleOutput {
+public:
+  void Fill(kf_particle_table &table, const std::string &velocityName, vtkPolyData *output);
+  static void AddSampled(kf_array &values, const std::string &name, vtkPolyData *output);
+
+private:
+  vtkCellArray *VerticesFor(vtkIdType count);
+
+  vtkSmartPointer<vtkCellArray> Vertices; // shared by all frames with the same count
+};
+
+} // namespace kineflow
+
+#endif

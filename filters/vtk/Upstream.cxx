@@ -1,0 +1,60 @@
+#include "Upstream.h"
+
+#include <vtkAlgorithm.h>
+#include <vtkDataObject.h>
+#include <vtkInformation.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+namespace kineflow {
+
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+Upstream::Upstream(vtkAlgorithm *filter, int port)
+    : Information(filter->GetInputInformation(port, 0)) {
+  this->Executive =
+      Pipeline::SafeDownCast(filter->GetInputAlgorithm(port, 0, this->Port)->GetExecutive());
+}
+
+std::vector<double> Upstream::Times() const {
+  const double *times = this->Information->Get(Pipeline::TIME_STEPS());
+  return {times, times + this->Information->Length(Pipeline::TIME_STEPS())};
+}
+
+std::pair<const void *, vtkMTimeType> Upstream::Version() const {
+  this->Executive->UpdatePipelineMTime();
+  return {this->Information, this->Executive->GetPipelineMTime()};
+}
+
+void Upstream::Request(std::optional<double> time) const {
+  if (time)
+    this->Information->Set(Pipeline::UPDATE_TIME_STEP(), *time);
+  else
+    this->Information->Remove(Pipeline::UPDATE_TIME_STEP());
+}
+
+void Upstream::RequestNothingNew(std::optional<double> otherwise) const {
+  vtkDataObject *data = vtkDataObject::GetData(this->Information);
+  const bool isCurrent = data && data->GetUpdateTime() >= this->Executive->GetPipelineMTime() &&
+                         data->GetNumberOfElements(vtkDataObject::POINT) > 0 &&
+                         data->GetInformation()->Has(vtkDataObject::DATA_TIME_STEP());
+  this->Request(isCurrent ? data->GetInformation()->Get(vtkDataObject::DATA_TIME_STEP())
+                          : otherwise);
+}
+
+vtkDataObject *Upstream::Pull(std::optional<double> time) const {
+  this->Executive->UpdateInformation();
+  this->Request(time);
+  return this->Executive->Update(this->Port) ? vtkDataObject::GetData(this->Information) : nullptr;
+}
+
+void OfferTimes(vtkInformation *output, const std::vector<double> &times) {
+  output->Remove(Pipeline::TIME_STEPS());
+  output->Remove(Pipeline::TIME_RANGE());
+  if (times.empty())
+    return;
+  const double range[2] = {times.front(), times.back()};
+  output->Set(Pipeline::TIME_STEPS(), times.data(), static_cast<int>(times.size()));
+  output->Set(Pipeline::TIME_RANGE(), range, 2);
+}
+
+} // namespace kineflow

@@ -1,0 +1,47 @@
+#ifndef Kineflow_Upstream_h
+#define Kineflow_Upstream_h
+
+#include <vtkType.h>
+
+#include <optional>
+#include <vector>
+
+class vtkAlgorithm;
+class vtkDataObject;
+class vtkInformation;
+class vtkStreamingDemandDrivenPipeline;
+
+namespace kineflow {
+
+// The pipeline behind one input port, from which a filter pulls the time steps that it needs.
+// CONTINUE_EXECUTING is no use here: its loop never ends once a reader fails.
+class Upstream {
+public:
+  Upstream(vtkAlgorithm *filter, int port);
+
+  std::vector<double> Times() const;
+
+  // Changes whenever the pipeline or the connection to it does.
+  std::pair<const void *, vtkMTimeType> Version() const;
+
+  // Sets the request that precedes RequestData: for the time that the input already has, so that
+  // nothing is read, or else for `otherwise`.
+  void RequestNothingNew(std::optional<double> otherwise) const;
+
+  // Null if the pipeline fails.
+  vtkDataObject *Pull(std::optional<double> time) const;
+
+private:
+  void Request(std::optional<double> time) const;
+
+  vtkInformation *Information;
+  vtkStreamingDemandDrivenPipeline *Executive;
+  int Port = 0;
+};
+
+// Sets an output's timeline, or removes it if there are no times.
+void OfferTimes(vtkInformation *output, const std::vector<double> &times);
+
+} // namespace kineflow
+
+#endif

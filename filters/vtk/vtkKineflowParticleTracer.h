@@ -1,0 +1,85 @@
+/**
+ * @class vtkKineflowParticleTracer
+ * @brief Traces particles through a flow that changes in time.
+ *
+ * Input 0 is the flow and input 1 the seeds. Output 0 has the living particles at the requested
+ * time, and output 1 those that have ended. xml/ParticleTracer.xml describes the properties.
+ */
+#ifndef vtkKineflowParticleTracer_h
+#define vtkKineflowParticleTracer_h
+
+#include "KineflowFiltersModule.h"
+
+#include <vtkPolyDataAlgorithm.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+class KINEFLOWFILTERS_EXPORT vtkKineflowParticleTracer : public vtkPolyDataAlgorithm {
+public:
+  static vtkKineflowParticleTracer *New();
+  vtkTypeMacro(vtkKineflowParticleTracer, vtkPolyDataAlgorithm);
+
+  enum Devices { DEVICE_AUTO, DEVICE_CPU, DEVICE_CUDA };
+
+  void SetSeedConnection(vtkAlgorithmOutput *seeds) { this->SetInputConnection(1, seeds); }
+  void AddSampledArray(const char *name);
+  void ClearSampledArrays();
+
+  vtkSetMacro(Integrator, int);
+  vtkSetMacro(Adaptive, bool);
+  vtkSetMacro(StepSize, double);
+  vtkSetMacro(Tolerance, double);
+  vtkSetMacro(Backward, bool);
+  vtkSetMacro(UseStartTime, bool);
+  vtkSetMacro(StartTime, double);
+  vtkSetMacro(SteadyDuration, double);
+  vtkSetMacro(ReleaseInterval, double);
+  vtkSetMacro(Period, double);
+  vtkSetMacro(NumberOfPeriods, int);
+  vtkSetMacro(MaximumAge, double);
+  vtkSetMacro(MaximumParticles, int);
+  vtkSetMacro(Device, int);
+  vtkSetMacro(MemoryBudget, double);
+
+  /// Runge-Kutta steps tried since the last change of a property or an input.
+  double GetNumberOfAttempts();
+
+  vtkKineflowParticleTracer(const vtkKineflowParticleTracer &) = delete;
+  void operator=(const vtkKineflowParticleTracer &) = delete;
+
+protected:
+  vtkKineflowParticleTracer();
+  ~vtkKineflowParticleTracer() override;
+
+  int FillInputPortInformation(int port, vtkInformation *info) override;
+  int RequestInformation(vtkInformation *, vtkInformationVector **,
+                         vtkInformationVector *) override;
+  int RequestUpdateExtent(vtkInformation *, vtkInformationVector **,
+                          vtkInformationVector *) override;
+  int RequestData(vtkInformation *, vtkInformationVector **, vtkInformationVector *) override;
+
+private:
+  int Integrator;
+  bool Adaptive;
+  double StepSize;
+  double Tolerance;
+  bool Backward = false;
+  bool UseStartTime = false;
+  double StartTime = 0;
+  double SteadyDuration = 0;
+  double ReleaseInterval = 0;
+  double Period = 0;
+  int NumberOfPeriods;
+  double MaximumAge = 0;
+  int MaximumParticles = 0;
+  int Device = DEVICE_AUTO;
+  double MemoryBudget = 0;
+  std::vector<std::string> SampledArrays;
+
+  class Trace;
+  std::unique_ptr<Trace> State;
+};
+
+#endif

@@ -1,0 +1,96 @@
+#include "vtkKineflowSyntheticFlow.h"
+
+#include "Core.h"
+#include "Upstream.h"
+
+#include <vtkCellArray.h>
+#include <vtkFloatArray.h>
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkObjectFactory.h>
+#include <vtkPointData.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+#include <vtkTypeInt32Array.h>
+#include <vtkUnstructuredGrid.h>
+
+#include <algorithm>
+
+namespace {
+
+template <typename Array> vtkSmartPointer<Array> NewArray(int components, vtkIdType tuples) {
+  auto array = vtkSmartPointer<Array>::New();
+  array->SetNumberOfComponents(components);
+  if (!array->SetNumberOfValues(components * tuples))
+    throw std::bad_alloc();
+  return array;
+}
+
+void MakeCells(const kf_synthetic_flow &flow, int step, vtkUnstructuredGrid *grid) {
+  const auto connectivity = NewArray<vtkTypeInt32Array>(1, 4 * kf_synthetic_tet_count(&flow));
+  kf_synthetic_tets(&flow, step, connectivity->GetPointer(0));
+  vtkNew<vtkCellArray> cells;
+  cells->SetData(4, connectivity);
+  grid->SetCells(VTK_TETRA, cells);
+}
+
+void MakePoints(const kf_synthetic_flow &flow, int step, vtkUnstructuredGrid *grid) {
+  const auto coordinates = NewArray<vtkFloatArray>(3, kf_synthetic_point_count(&flow));
+  const auto velocity = NewArray<vtkFloatArray>(3, kf_synthetic_point_count(&flow));
+  kf_synthetic_points(&flow, step, coordinates->GetPointer(0), velocity->GetPointer(0));
+  vtkNew<vtkPoints> points;
+  points->SetData(coordinates);
+  grid->SetPoints(points);
+  velocity->SetName("Velocity");
+  grid->GetPointData()->SetVectors(velocity);
+}
+
+} // namespace
+
+struct vtkKineflowSyntheticFlow::Description : kf_synthetic_flow {
+  explicit Description(const vtkKineflowSyntheticFlow &source)
+      : kf_synthetic_flow{static_cast<kf_flow_case>(source.Case),
+                          static_cast<kf_mesh_motion>(source.Mesh), source.Resolution,
+                          source.NumberOfSteps, source.Duration} {}
+};
+
+vtkStandardNewMacro(vtkKineflowSyntheticFlow);
+
+vtkKineflowSyntheticFlow::vtkKineflowSyntheticFlow() { this->SetNumberOfInputPorts(0); }
+
+vtkKineflowSyntheticFlow::~vtkKineflowSyntheticFlow() = default;
+
+int vtkKineflowSyntheticFlow::RequestInformation(vtkInformation *, vtkInformationVector **,
+                                                 vtkInformationVector *outputs) {
+  const Description flow(*this);
+  kf_error reportedLater;
+  std::vector<double> times;
+  if (kf_check_synthetic_flow(&flow, &reportedLater) == KF_OK && flow.step_count > 1)
+    for (int step = 0; step < flow.step_count; step++)
+      times.push_back(kf_synthetic_time(&flow, step));
+  kineflow::OfferTimes(outputs->GetInformationObject(0), times);
+  this->Cells->Initialize();
+  return 1;
+}
+
+int vtkKineflowSyntheticFlow::RequestData(vtkInformation *, vtkInformationVector **,
+                                          vtkInformationVector *outputs) {
+  const Description flow(*this);
+  vtkUnstructuredGrid *output = vtkUnstructuredGrid::GetData(outputs);
+  const double time =
+      outputs->GetInformationObject(0)->Get(vtkStreamingDemandDrivenPipeline::UPDATE_TIME_STEP());
+  try {
+    kineflow::Call(kf_check_synthetic_flow, &flow);
+    const double share = std::fmin(std::fmax(time / flow.duration, 0), 1);
+    const auto step = static_cast<int>(std::lround(share * (flow.step_count - 1)));
+    if (flow.motion == KF_REMESHED || this->Cells->GetNumberOfCells() == 0)
+      MakeCells(flow, step, this->Cells);
+    output->ShallowCopy(this->Cells);
+    MakePoints(flow, step, output);
+    output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), kf_synthetic_time(&flow, step));
+  } catch (const std::exception &exception) {
+    vtkErrorMacro(<< kineflow::MessageOf(exception));
+    output->Initialize();
+    return 0;
+  }
+  return 1;
+}

@@ -1,0 +1,14 @@
+# Debian 13's ParaView names Python modules that its packages do not hold under those names. Its
+# CMake files skip targets that exist already, so empty ones stand in for them.
+file(GLOB python_exports
+  "/usr/lib/*/cmake/paraview-5.13/vtk/VTKPython-targets.cmake"
+  "/usr/lib/*/cmake/paraview-5.13/ParaViewPython*-targets.cmake")
+foreach(exports IN LISTS python_exports)
+  file(STRINGS "${exports}" declarations REGEX "^add_library\\(")
+  foreach(declaration IN LISTS declarations)
+    string(REGEX REPLACE "^add_library\\(([^ ]+) .*" "\\1" target "${declaration}")
+    add_library("${target}" INTERFACE IMPORTED)
+  endforeach()
+endforeach()
+
+find_package(ParaView REQUIRED)

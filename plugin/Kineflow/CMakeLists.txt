@@ -1,0 +1,12 @@
+paraview_add_plugin(Kineflow
+  VERSION "${PROJECT_VERSION}"
+  XML_DOCUMENTATION OFF # its tool is gone from Qt 6; the panel shows the same text
+  REQUIRED_ON_CLIENT
+  REQUIRED_ON_SERVER
+  MODULES Kineflow::Filters Kineflow::Domains
+  MODULE_FILES
+    "${PROJECT_SOURCE_DIR}/filters/vtk/vtk.module"
+    "${PROJECT_SOURCE_DIR}/plugin/domains/vtk.module"
+  SERVER_MANAGER_XML
+    "${PROJECT_SOURCE_DIR}/xml/ParticleTracer.xml"
+    "${PROJECT_SOURCE_DIR}/xml/SyntheticFlow.xml")

@@ -1,0 +1,1 @@
+vtk_module_add_module(Kineflow::Domains FORCE_STATIC CLASSES vtkSMKineflowVelocityDomain)
