@@ -10,7 +10,7 @@ if(KINEFLOW_CUDA)
   target_compile_options(kineflow_cuda PRIVATE
     "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--threads=0;-Xptxas=--warn-on-spills,--warning-as-error>")
   # With the static runtime, the plugin loads on machines without CUDA.
-  target_link_libraries(kineflow_cuda PRIVATE CUDA::cudart_static)
+  target_link_libraries(kineflow_cuda PRIVATE CUDA::cudart_static stdc++)
 else()
   add_library(kineflow_cuda STATIC cuda_absent.c)
 endif()

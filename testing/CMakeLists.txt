@@ -1,0 +1,36 @@
+add_library(test_support OBJECT unit/harness.c unit/run.c unit/scene.c)
+target_include_directories(test_support PUBLIC unit)
+target_compile_options(test_support PUBLIC -Wno-missing-field-initializers)
+target_link_libraries(test_support PUBLIC kineflow_core)
+
+add_executable(core_tests
+  unit/test_accuracy.c unit/test_boundaries.c unit/test_history.c unit/test_mesh.c
+  unit/test_out_of_memory.c unit/test_synthetic.c unit/test_time.c)
+target_link_libraries(core_tests PRIVATE test_support)
+target_link_options(core_tests PRIVATE -Wl,--wrap=posix_memalign)
+add_test(NAME core COMMAND core_tests)
+
+# The shipped host code on a stand-in runtime. Small stages make every copy take several turns.
+add_executable(stand_in_tests
+  unit/test_backends.c unit/test_cuda_host.c unit/stand_in/launches.c unit/stand_in/runtime.c
+  ../cuda/cuda_device.c)
+target_include_directories(stand_in_tests PRIVATE unit/stand_in ../cuda)
+target_compile_definitions(stand_in_tests PRIVATE KF_STAGE_BYTES=8000)
+target_link_libraries(stand_in_tests PRIVATE test_support)
+add_test(NAME stand_in COMMAND stand_in_tests)
+
+# For ./run gpu-check. They are always built, so that they cannot go stale.
+add_executable(gpu_tests unit/test_backends.c)
+target_link_libraries(gpu_tests PRIVATE test_support kineflow_cuda)
+add_executable(core_bench benchmarks/core_bench.c)
+target_link_libraries(core_bench PRIVATE kineflow_cuda)
+
+if(KINEFLOW_PLUGIN)
+  find_program(PVPYTHON pvpython HINTS "${ParaView_DIR}/bin" "${ParaView_DIR}/../../../bin" REQUIRED)
+  foreach(suite IN ITEMS pipeline gui)
+    add_test(NAME ${suite} COMMAND "${PVPYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/support/run_pytest.py"
+                                   "${CMAKE_CURRENT_SOURCE_DIR}/${suite}")
+    set_tests_properties(${suite} PROPERTIES
+      ENVIRONMENT "PV_PLUGIN_PATH=$<TARGET_FILE_DIR:Kineflow>")
+  endforeach()
+endif()

@@ -8,7 +8,7 @@
 
 /* A particle needs to be inside only one of the leg's meshes; the other lends its nearest cell. */
 KF_FUNCTION bool kf_locate_carefully(const kf_leg *leg, kf_particle *particle) {
-  bool is_inside = particle->fate != KF_NEWBORN;
+  bool is_inside = particle->fate != KF_NEWBORN || particle->cell[0] >= 0 || particle->cell[1] >= 0;
   KF_KEEP_LOOP
   for (int turn = 0; turn < 2 * leg->mesh_count; turn++) {
     const int m = turn % leg->mesh_count;

@@ -1,0 +1,54 @@
+/* Runs the tests whose names contain the argument, or all of them. */
+#include "harness.h"
+
+#include <omp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MAX_TESTS = 256 };
+
+static struct {
+  const char *name;
+  void (*function)(void);
+} tests[MAX_TESTS];
+static int test_count;
+static unsigned short random_state[3];
+
+kf_error last_error;
+
+void register_test(const char *name, void (*function)(void)) {
+  CHECK(test_count < MAX_TESTS);
+  tests[test_count].name = name;
+  tests[test_count++].function = function;
+}
+
+void fail_test(const char *file, int line, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  (void)fprintf(stderr, "FAILED at %s:%d: ", file, line);
+  (void)vfprintf(stderr, format, arguments);
+  (void)fputc('\n', stderr);
+  va_end(arguments);
+  _Exit(EXIT_FAILURE);
+}
+
+double random_between(double low, double high) {
+  return low + (high - low) * erand48(random_state);
+}
+
+int main(int argc, char **argv) {
+  int run = 0;
+  for (int i = 0; i < test_count; i++) {
+    if (argc > 1 && !strstr(tests[i].name, argv[1]))
+      continue;
+    memset(random_state, 7, sizeof random_state);
+    last_error.message[0] = '\0';
+    (void)fprintf(stderr, "%s ", tests[i].name);
+    const double start = omp_get_wtime();
+    tests[i].function();
+    (void)fprintf(stderr, "passed in %.2f s\n", omp_get_wtime() - start);
+    run++;
+  }
+  return run > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,45 @@
+/* Tests register themselves, and the first failed check ends the program. */
+#ifndef KF_TESTING_HARNESS_H
+#define KF_TESTING_HARNESS_H
+
+#include "base/status.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+void register_test(const char *name, void (*function)(void));
+__attribute__((noreturn, format(printf, 3, 4))) void fail_test(const char *file, int line,
+                                                               const char *format, ...);
+
+/* Uniform in [low, high). Every test starts from the same seed. */
+double random_between(double low, double high);
+
+extern kf_error last_error;
+
+#define TEST(name)                                                                                 \
+  static void name(void);                                                                          \
+  __attribute__((constructor)) static void register_##name(void) { register_test(#name, name); }   \
+  static void name(void)
+
+#define CHECK(condition) ((condition) ? (void)0 : fail_test(__FILE__, __LINE__, "%s", #condition))
+
+#define CHECK_NEAR(actual, expected, tolerance)                                                    \
+  (fabs((double)(actual) - (double)(expected)) <= (tolerance)                                      \
+       ? (void)0                                                                                   \
+       : fail_test(__FILE__, __LINE__, "%s is %.12g, not %.12g", #actual, (double)(actual),        \
+                   (double)(expected)))
+
+#define CHECK_EQUAL(actual, expected) CHECK_NEAR(actual, expected, 0)
+
+#define CHECK_OK(call)                                                                             \
+  ((call) == KF_OK ? (void)0 : fail_test(__FILE__, __LINE__, "%s", last_error.message))
+
+#define CHECK_FAILS(call, status, words)                                                           \
+  ((call) == (status) && strstr(last_error.message, words)                                         \
+       ? (void)0                                                                                   \
+       : fail_test(__FILE__, __LINE__, "expected '%s', got '%s'", words, last_error.message))
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+#endif

@@ -1,0 +1,43 @@
+/* Traces a scene as a filter would. */
+#ifndef KF_TESTING_RUN_H
+#define KF_TESTING_RUN_H
+
+#include "harness.h"
+#include "scene.h"
+#include "trace/tracer.h"
+
+typedef struct {
+  scene *input;
+  kf_flow *flow;
+  kf_tracer *tracer;
+  kf_progress progress;
+  kf_frame frame;
+} trace_run;
+
+typedef struct {
+  kf_point *points;
+  int count;
+} seed_list;
+
+/* Uniform in a box. The list lasts until the next call. */
+seed_list random_seeds(int count, kf_point low, kf_point high);
+
+/* With no device, the widest CPU one. The run must be ended even if this fails. */
+kf_status try_to_start(trace_run *run, scene *input, seed_list seeds, kf_trace_options options,
+                       kf_device *device, bool may_fall_back);
+trace_run start_run(scene *input, seed_list seeds, kf_trace_options options);
+kf_status try_frame(trace_run *run, double time);
+/* Also checks that every particle is accounted for. The frame lasts until the next. */
+const kf_frame *frame_at(trace_run *run, double time);
+void end_run(trace_run *run);
+
+kf_trace_options fixed_steps(kf_integrator integrator, double step_size);
+kf_point position_in(const kf_particle_table *table, int64_t row);
+bool frames_are_identical(const kf_frame *a, const kf_frame *b);
+
+/* A small case in which particles slide, leave, age, are retired and are released many times. */
+scene *make_eventful_scene(bool is_remeshed);
+seed_list eventful_seeds(int count);
+kf_trace_options eventful_options(int seed_count);
+
+#endif

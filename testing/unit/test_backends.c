@@ -1,0 +1,59 @@
+/* Linked against the stand-in runtime in every test run, and against the real one in gpu-check. */
+#include "cuda_device.h"
+#include "device/cpu_device.h"
+#include "run.h"
+
+enum { CUDA = KF_AVX512 + 1 };
+
+static trace_run start_on(int backend, scene *input, seed_list seeds, kf_trace_options options) {
+  kf_device *device;
+  trace_run run;
+  CHECK_OK(backend == CUDA ? kf_open_cuda(&device, &last_error)
+                           : kf_open_cpu((kf_instruction_set)backend, &device, &last_error));
+  CHECK_OK(try_to_start(&run, input, seeds, options, device, false));
+  return run;
+}
+
+static void check_agreement(scene *input, seed_list seeds, kf_trace_options options) {
+  const double times[] = {10.5, 12.2, 11.1, 13};
+  for (int backend = KF_AVX2; backend <= CUDA; backend++) {
+    if (backend != CUDA && backend > (int)kf_widest_instruction_set())
+      continue;
+    trace_run scalar = start_on(KF_SCALAR, input, seeds, options);
+    trace_run other = start_on(backend, input, seeds, options);
+    CHECK(strcmp(kf_tracer_backend(scalar.tracer), kf_tracer_backend(other.tracer)) != 0);
+    for (int i = 0; i < COUNT_OF(times); i++)
+      CHECK(frames_are_identical(frame_at(&scalar, times[i]), frame_at(&other, times[i])));
+    CHECK(scalar.frame.alive.count > 0 && scalar.frame.ended.count > 0);
+    end_run(&scalar);
+    end_run(&other);
+  }
+}
+
+TEST(every_back_end_gives_the_same_bits) {
+  const seed_list seeds = eventful_seeds(100);
+  for (int is_remeshed = 0; is_remeshed < 2; is_remeshed++) {
+    scene *input = make_eventful_scene(is_remeshed);
+    for (int method = 0; method < 8; method++) {
+      kf_trace_options options = eventful_options(seeds.count);
+      options.integrator = (kf_integrator)(method / 2);
+      options.adaptive = method % 2;
+      options.step_size = 0.13;
+      check_agreement(input, seeds, options);
+    }
+    destroy_scene(input);
+  }
+}
+
+TEST(cuda_follows_the_exact_helix) {
+  scene *input = make_scene(with_times(
+      (scene_plan){{8, 8, 8}, .velocity = helix_velocity, .is_remeshed = true}, 9, 0, 4));
+  const seed_list seeds = random_seeds(2000, kf_xyz(-0.6, -0.6, -1), kf_xyz(0.6, 0.6, 0.5));
+  trace_run run = start_on(CUDA, input, seeds, kf_default_trace_options());
+  const kf_particle_table *alive = &frame_at(&run, 3.9)->alive;
+  CHECK_EQUAL(alive->count, seeds.count);
+  for (int i = 0; i < seeds.count; i++)
+    CHECK_NEAR(kf_distance(position_in(alive, i), helix_after(seeds.points[i], 3.9)), 0, 1e-5);
+  end_run(&run);
+  destroy_scene(input);
+}

@@ -1,0 +1,128 @@
+/* A frame depends on its time alone. */
+#include "run.h"
+
+#include <omp.h>
+
+enum { SEEDS = 150 };
+
+static void check_against_fresh_run(trace_run *used, seed_list seeds, kf_trace_options options,
+                                    double time) {
+  trace_run fresh = start_run(used->input, seeds, options);
+  CHECK(frames_are_identical(frame_at(used, time), frame_at(&fresh, time)));
+  end_run(&fresh);
+}
+
+TEST(frames_do_not_depend_on_earlier_frames_or_budgets) {
+  const seed_list seeds = eventful_seeds(SEEDS);
+  const size_t budgets[] = {SIZE_MAX, 70000, 0, SIZE_MAX};
+  for (int i = 0; i < COUNT_OF(budgets); i++) {
+    scene *input = make_eventful_scene(i % 2);
+    kf_trace_options options = eventful_options(SEEDS);
+    options.adaptive = i < 2;
+    options.step_size = 0.11;
+    options.backward = i == 3;
+    trace_run run = start_run(input, seeds, options);
+    kf_flow_set_budget(run.flow, budgets[i]);
+    kf_tracer_set_checkpoint_budget(run.tracer, budgets[i]);
+    for (int frame = 0; frame < 24; frame++) {
+      const double time = random_between(9.9, 13.1), grid = frame % 3 ? 0.5 : 0.35;
+      check_against_fresh_run(&run, seeds, options,
+                              frame % 2 ? time : 10 + grid * round((time - 10) / grid));
+    }
+    end_run(&run);
+    destroy_scene(input);
+  }
+}
+
+TEST(frames_do_not_depend_on_the_thread_count) {
+  const int threads = omp_get_max_threads();
+  scene *input = make_eventful_scene(true);
+  const seed_list seeds = eventful_seeds(3000);
+  trace_run runs[2];
+  for (int i = 0; i < 2; i++) {
+    omp_set_num_threads(1 + 2 * i);
+    runs[i] = start_run(input, seeds, eventful_options(seeds.count));
+    frame_at(&runs[i], 11.6);
+  }
+  omp_set_num_threads(threads);
+  CHECK(frames_are_identical(&runs[0].frame, &runs[1].frame));
+  end_run(&runs[0]);
+  end_run(&runs[1]);
+  destroy_scene(input);
+}
+
+static scene *make_long_series(bool is_remeshed) {
+  return make_scene(with_times(
+      (scene_plan){{6, 6, 6}, .velocity = helix_velocity, .is_remeshed = is_remeshed}, 41, 0, 4));
+}
+
+static seed_list inner_seeds(void) {
+  return random_seeds(100, kf_xyz(-0.5, -0.5, -0.5), kf_xyz(0.5, 0.5, 0.5));
+}
+
+TEST(stepping_back_redoes_one_leg_and_reads_nothing) {
+  scene *input = make_long_series(true);
+  trace_run run = start_run(input, inner_seeds(), fixed_steps(KF_RK4, 0.05));
+  for (int step = 0; step <= 40; step++)
+    frame_at(&run, input->plan.times[step]);
+  CHECK_EQUAL(kf_tracer_attempts(run.tracer), 100 * (1 + 80));
+  const int scrubbed[] = {39, 17, 30, 5};
+  for (int i = 0; i < COUNT_OF(scrubbed); i++) {
+    const uint64_t before = kf_tracer_attempts(run.tracer);
+    frame_at(&run, input->plan.times[scrubbed[i]]);
+    CHECK_EQUAL(kf_tracer_attempts(run.tracer) - before, 100 * 2);
+  }
+  CHECK_EQUAL(input->reads, 41);
+  end_run(&run);
+  destroy_scene(input);
+}
+
+static size_t bytes_kept(bool is_remeshed, size_t budget) {
+  scene *input = make_long_series(is_remeshed);
+  trace_run run = start_run(input, inner_seeds(), kf_default_trace_options());
+  kf_flow_set_budget(run.flow, budget);
+  frame_at(&run, 4);
+  CHECK_EQUAL(input->reads, 41);
+  const size_t bytes = kf_flow_bytes(run.flow);
+  end_run(&run);
+  destroy_scene(input);
+  return bytes;
+}
+
+TEST(a_static_mesh_is_kept_once_and_a_series_streams_within_its_budget) {
+  const size_t one_step = bytes_kept(true, SIZE_MAX) / 41;
+  CHECK(one_step <= (size_t)100 * 6 * 6 * 6 * 6);
+  CHECK_EQUAL(bytes_kept(true, 0), 3 * one_step);
+  CHECK(bytes_kept(true, 10 * one_step) == 10 * one_step);
+  CHECK(bytes_kept(false, SIZE_MAX) < 6 * one_step);
+}
+
+typedef struct {
+  int calls_left;
+  double fraction;
+} countdown;
+
+static bool count_down(void *context, double fraction) {
+  countdown *state = context;
+  CHECK(fraction >= state->fraction && fraction <= 1);
+  state->fraction = fraction;
+  return state->calls_left-- != 0;
+}
+
+TEST(tracing_can_be_cancelled_anywhere_and_resumed) {
+  scene *input = make_eventful_scene(true);
+  const seed_list seeds = eventful_seeds(40);
+  const kf_trace_options options = eventful_options(40);
+  kf_status status = KF_CANCELLED;
+  for (int calls = 0; status == KF_CANCELLED; calls++) {
+    countdown state = {calls, 0};
+    trace_run run = start_run(input, seeds, options);
+    run.progress = (kf_progress){count_down, &state};
+    status = try_frame(&run, 12.2);
+    CHECK(status == KF_CANCELLED || (status == KF_OK && calls > 5 && state.fraction == 1));
+    run.progress.report = NULL;
+    check_against_fresh_run(&run, seeds, options, calls % 2 ? 12.2 : 10.7);
+    end_run(&run);
+  }
+  destroy_scene(input);
+}
