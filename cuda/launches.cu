@@ -18,15 +18,15 @@ __device__ void add_for_warp(unsigned long long *total, unsigned value) {
     atomicAdd(total, value);
 }
 
-template <int Meshes, int Samples, kf_walk_mode Mode>
-__global__ void __launch_bounds__(BLOCK, Meshes == 1 ? 4 : 3)
+template <int Meshes, bool MayMove, int Samples, kf_walk_mode Mode>
+__global__ void __launch_bounds__(BLOCK, Meshes == 1 && !MayMove ? 4 : 3)
     first_pass(const __grid_constant__ kf_leg leg, kf_particle *particles, unsigned count,
                kf_tally *tally) {
   const unsigned index = blockIdx.x * BLOCK + threadIdx.x;
   int attempts = 0;
   if (index < count) {
     kf_particle particle = particles[index];
-    attempts = kf_first_pass(&leg, Meshes, Samples, Mode, &particle);
+    attempts = kf_first_pass(&leg, {Meshes, Samples, Mode, MayMove}, &particle);
     particles[index] = particle;
   }
   add_for_warp(&tally->attempts, attempts);
@@ -50,21 +50,21 @@ __global__ void __launch_bounds__(BLOCK) chore_pass(const __grid_constant__ kf_c
     kf_do_chore(&chore, index);
 }
 
-template <int Meshes, int Samples> auto first_pass_for(bool adaptive) {
-  return adaptive ? first_pass<Meshes, Samples, KF_FOLLOW_AND_MEASURE>
-                  : first_pass<Meshes, Samples, KF_FOLLOW>;
+template <int Meshes, bool MayMove, int Samples> auto first_pass_for(bool adaptive) {
+  return adaptive ? first_pass<Meshes, MayMove, Samples, KF_FOLLOW_AND_MEASURE>
+                  : first_pass<Meshes, MayMove, Samples, KF_FOLLOW>;
 }
 
-template <int Meshes> auto first_pass_for(const kf_leg &leg) {
+template <int Meshes, bool MayMove> auto first_pass_for(const kf_leg &leg) {
   switch (leg.tableau.samples) {
   case 1:
-    return first_pass_for<Meshes, 1>(leg.adaptive);
+    return first_pass_for<Meshes, MayMove, 1>(leg.adaptive);
   case 3:
-    return first_pass_for<Meshes, 3>(leg.adaptive);
+    return first_pass_for<Meshes, MayMove, 3>(leg.adaptive);
   case 4:
-    return first_pass_for<Meshes, 4>(leg.adaptive);
+    return first_pass_for<Meshes, MayMove, 4>(leg.adaptive);
   default:
-    return first_pass_for<Meshes, KF_MAX_SAMPLES>(leg.adaptive);
+    return first_pass_for<Meshes, MayMove, KF_MAX_SAMPLES>(leg.adaptive);
   }
 }
 
@@ -77,7 +77,9 @@ cudaError_t kf_check_kernels(void) {
 
 cudaError_t kf_launch_advance(const kf_leg *leg, kf_particle *particles, int64_t count,
                               kf_tally *tally, cudaStream_t stream) {
-  const auto first = leg->mesh_count == 1 ? first_pass_for<1>(*leg) : first_pass_for<2>(*leg);
+  const auto first = leg->mesh_count == 2 ? first_pass_for<2, false>(*leg)
+                     : leg->mesh[0].parts ? first_pass_for<1, true>(*leg)
+                                          : first_pass_for<1, false>(*leg);
   for (const auto pass : {first, second_pass})
     pass<<<blocks_for(count), BLOCK, 0, stream>>>(*leg, particles, static_cast<unsigned>(count),
                                                   tally);

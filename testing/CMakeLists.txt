@@ -4,8 +4,8 @@ target_compile_options(test_support PUBLIC -Wno-missing-field-initializers)
 target_link_libraries(test_support PUBLIC kineflow_core)
 
 add_executable(core_tests
-  unit/test_accuracy.c unit/test_boundaries.c unit/test_history.c unit/test_mesh.c
-  unit/test_out_of_memory.c unit/test_synthetic.c unit/test_time.c)
+  unit/test_accuracy.c unit/test_boundaries.c unit/test_history.c unit/test_invariance.c
+  unit/test_mesh.c unit/test_motion.c unit/test_out_of_memory.c unit/test_synthetic.c unit/test_time.c)
 target_link_libraries(core_tests PRIVATE test_support)
 target_link_options(core_tests PRIVATE -Wl,--wrap=posix_memalign)
 add_test(NAME core COMMAND core_tests)

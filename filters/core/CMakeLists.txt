@@ -9,11 +9,13 @@ target_link_libraries(kineflow_core_settings INTERFACE OpenMP::OpenMP_C m)
 add_library(kineflow_core STATIC
   base/hash.c base/memory.c base/sort.c base/status.c
   device/buffer.c device/cpu_careful.c device/cpu_device.c
-  mesh/bounds.c mesh/boxes.c mesh/fingerprint.c mesh/links.c mesh/mesh.c mesh/nodes.c mesh/split.c
-  mesh/tets.c
+  mesh/bounds.c mesh/boxes.c mesh/components.c mesh/extrude.c mesh/faces.c mesh/fingerprint.c
+  mesh/landmarks.c mesh/links.c mesh/mesh.c mesh/morton_sort.c mesh/nodes.c mesh/shapes.c
+  mesh/solid.c mesh/split.c mesh/tets.c
   synthetic/synthetic_flow.c
-  trace/census.c trace/checkpoints.c trace/flow.c trace/frame.c trace/options.c trace/population.c
-  trace/sampling.c trace/seeds.c trace/seek.c trace/step.c trace/tableau.c trace/timeline.c
+  trace/census.c trace/checkpoints.c trace/face_flow.c trace/flow.c trace/frame.c trace/gates.c
+  trace/motion.c trace/options.c trace/population.c trace/rigid_fit.c trace/sampling.c
+  trace/scenery.c trace/seeds.c trace/seek.c trace/step.c trace/tableau.c trace/timeline.c
   trace/tracer.c trace/velocity.c trace/window.c)
 target_link_libraries(kineflow_core PUBLIC kineflow_core_settings)
 
@@ -27,6 +29,7 @@ endfunction()
 
 kineflow_add_cpu_variant(scalar)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(kineflow_core PRIVATE -msse4.2 -mpopcnt) # every x86 since 2011
   kineflow_add_cpu_variant(avx2 -DKF_WIDE_LANES -mavx2)
   kineflow_add_cpu_variant(avx512 -DKF_WIDE_LANES -mavx512f -mavx512dq -mavx512vl)
 endif()

@@ -4,8 +4,13 @@
 
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
+#include <vtkIdList.h>
 #include <vtkIdTypeArray.h>
+#include <vtkImageData.h>
 #include <vtkPointData.h>
+#include <vtkPolyData.h>
+#include <vtkRectilinearGrid.h>
+#include <vtkStructuredGrid.h>
 #include <vtkUnsignedCharArray.h>
 #include <vtkUnstructuredGrid.h>
 
@@ -26,6 +31,17 @@ std::vector<vtkDataSet *> DataSetsWithCells(vtkDataObject *data) {
   if (dataSets.empty())
     throw Failure("The input has no cells.");
   return dataSets;
+}
+
+vtkSmartPointer<vtkUnstructuredGrid> CopyCells(vtkDataSet *dataSet) {
+  auto grid = vtkSmartPointer<vtkUnstructuredGrid>::New();
+  grid->Allocate(dataSet->GetNumberOfCells());
+  vtkNew<vtkIdList> points;
+  for (vtkIdType cell = 0; cell < dataSet->GetNumberOfCells(); cell++) {
+    dataSet->GetCellPoints(cell, points);
+    grid->InsertNextCell(dataSet->GetCellType(cell), points);
+  }
+  return grid;
 }
 
 } // namespace
@@ -76,25 +92,63 @@ FlowInput::FlowInput(vtkDataObject *data, const ArrayName &velocity,
                  static_cast<int>(sampled.size())};
 }
 
-kf_block FlowInput::LendCells(vtkDataSet *dataSet) {
-  auto *grid = vtkUnstructuredGrid::SafeDownCast(dataSet);
-  if (!grid)
-    throw Failure(std::string("The input has a ") + dataSet->GetClassName() +
-                  ", but only unstructured grids can be traced.");
+kf_block FlowInput::LendCells(vtkUnstructuredGrid *grid) {
   kf_block block = {};
   vtkCellArray *cells = grid->GetCells();
   vtkUnsignedCharArray *types = grid->GetCellTypesArray();
   block.offsets = this->Arrays.Lend(cells->GetOffsetsArray());
   block.connectivity = this->Arrays.Lend(cells->GetConnectivityArray());
   block.cell_types = types->GetPointer(0);
-  block.cell_count = types->GetNumberOfValues();
   block.faces = this->Arrays.Lend(grid->GetFaces());
   block.face_offsets = this->Arrays.Lend(grid->GetFaceLocations());
   const std::initializer_list<vtkObject *> parts = {
-      cells, cells->GetOffsetsArray(), cells->GetConnectivityArray(), types, grid->GetFaces()};
+      cells, cells->GetOffsetsArray(), cells->GetConnectivityArray(),
+      types, grid->GetFaces(),         grid->GetCellGhostArray()};
   for (vtkObject *part : parts)
     block.cells_stamp = block.cells_stamp * 1000003 + (part ? part->GetMTime() : 0);
   return block;
+}
+
+kf_block FlowInput::LendCells(vtkDataSet *dataSet) {
+  kf_block block = {};
+  if (auto *grid = vtkUnstructuredGrid::SafeDownCast(dataSet)) {
+    block = this->LendCells(grid);
+  } else if (auto *image = vtkImageData::SafeDownCast(dataSet)) {
+    image->GetDimensions(block.dimensions);
+  } else if (auto *rectilinear = vtkRectilinearGrid::SafeDownCast(dataSet)) {
+    rectilinear->GetDimensions(block.dimensions);
+  } else if (auto *curvilinear = vtkStructuredGrid::SafeDownCast(dataSet)) {
+    curvilinear->GetDimensions(block.dimensions);
+  } else if (auto *surface = vtkPolyData::SafeDownCast(dataSet);
+             surface && surface->GetNumberOfPolys() == surface->GetNumberOfCells()) {
+    block.offsets = this->Arrays.Lend(surface->GetPolys()->GetOffsetsArray());
+    block.connectivity = this->Arrays.Lend(surface->GetPolys()->GetConnectivityArray());
+  } else {
+    block = this->LendCells(this->Copies.emplace_back(CopyCells(dataSet)).Get());
+  }
+  block.cell_count = dataSet->GetNumberOfCells();
+  block.ghosts = this->LendGhosts(dataSet, block);
+  return block;
+}
+
+// Structured grids also hide the cells around a blanked point.
+const uint8_t *FlowInput::LendGhosts(vtkDataSet *dataSet, const kf_block &block) {
+  vtkUnsignedCharArray *ghosts = dataSet->GetCellGhostArray();
+  const uint8_t *flags =
+      ghosts && ghosts->GetNumberOfValues() >= block.cell_count ? ghosts->GetPointer(0) : nullptr;
+  vtkUnsignedCharArray *pointGhosts = dataSet->GetPointGhostArray();
+  if (block.dimensions[0] == 0 || !pointGhosts || !dataSet->HasAnyBlankPoints())
+    return flags;
+  auto &merged = this->Ghosts.emplace_back(block.cell_count);
+  vtkNew<vtkIdList> points;
+  for (vtkIdType cell = 0; cell < block.cell_count; cell++) {
+    dataSet->GetCellPoints(cell, points);
+    merged[cell] = flags ? flags[cell] : 0;
+    for (const vtkIdType point : *points)
+      if (pointGhosts->GetValue(point) & vtkDataSetAttributes::HIDDENPOINT)
+        merged[cell] |= vtkDataSetAttributes::HIDDENCELL;
+  }
+  return merged.data();
 }
 
 kf_attribute FlowInput::LendAttribute(vtkDataSet *dataSet, const std::string &name) {

@@ -3,6 +3,8 @@
 
 #include "LentArrays.h"
 
+#include <vtkUnstructuredGrid.h>
+
 #include <deque>
 #include <string>
 
@@ -26,9 +28,13 @@ public:
 
 private:
   kf_block LendCells(vtkDataSet *dataSet);
+  kf_block LendCells(vtkUnstructuredGrid *grid);
+  const uint8_t *LendGhosts(vtkDataSet *dataSet, const kf_block &block);
   kf_attribute LendAttribute(vtkDataSet *dataSet, const std::string &name);
 
   LentArrays Arrays;
+  std::vector<vtkSmartPointer<vtkUnstructuredGrid>> Copies;
+  std::deque<std::vector<uint8_t>> Ghosts;
   std::deque<std::vector<kf_attribute>> Sampled;
   std::vector<kf_block> Blocks;
   kf_input Input;

@@ -33,6 +33,9 @@ void Upstream::Request(std::optional<double> time) const {
 }
 
 void Upstream::RequestNothingNew(std::optional<double> otherwise) const {
+  if (this->Information->Has(Pipeline::WHOLE_EXTENT()))
+    this->Information->Set(Pipeline::UPDATE_EXTENT(),
+                           this->Information->Get(Pipeline::WHOLE_EXTENT()), 6);
   vtkDataObject *data = vtkDataObject::GetData(this->Information);
   const bool isCurrent = data && data->GetUpdateTime() >= this->Executive->GetPipelineMTime() &&
                          data->GetNumberOfElements(vtkDataObject::POINT) > 0 &&

@@ -16,16 +16,23 @@
 #include <string>
 #include <vector>
 
+namespace kineflow {
+class TraceSession;
+struct TraceSettings;
+} // namespace kineflow
+
 class KINEFLOWFILTERS_EXPORT vtkKineflowParticleTracer : public vtkPolyDataAlgorithm {
 public:
   static vtkKineflowParticleTracer *New();
   vtkTypeMacro(vtkKineflowParticleTracer, vtkPolyDataAlgorithm);
 
-  enum Devices { DEVICE_AUTO, DEVICE_CPU, DEVICE_CUDA };
-
   void SetSeedConnection(vtkAlgorithmOutput *seeds) { this->SetInputConnection(1, seeds); }
   void AddSampledArray(const char *name);
   void ClearSampledArrays();
+  void AddWallBox(const double bounds[6]);
+  void ClearWallBoxes();
+  void AddOpeningBox(const double bounds[6]);
+  void ClearOpeningBoxes();
 
   vtkSetMacro(Integrator, int);
   vtkSetMacro(Adaptive, bool);
@@ -40,6 +47,11 @@ public:
   vtkSetMacro(NumberOfPeriods, int);
   vtkSetMacro(MaximumAge, double);
   vtkSetMacro(MaximumParticles, int);
+  vtkSetMacro(Boundaries, int);
+  vtkSetVectorMacro(PeriodicTranslations, double, 9);
+  vtkSetMacro(PeriodicAngle, double);
+  vtkSetVector3Macro(PeriodicAxis, double);
+  vtkSetVector3Macro(PeriodicCenter, double);
   vtkSetMacro(Device, int);
   vtkSetMacro(MemoryBudget, double);
 
@@ -74,12 +86,19 @@ private:
   int NumberOfPeriods;
   double MaximumAge = 0;
   int MaximumParticles = 0;
-  int Device = DEVICE_AUTO;
+  int Boundaries = 0;
+  std::vector<double> WallBoxes, OpeningBoxes;
+  double PeriodicTranslations[9] = {};
+  double PeriodicAngle = 0;
+  double PeriodicAxis[3] = {0, 0, 1};
+  double PeriodicCenter[3] = {};
+  int Device = 0;
   double MemoryBudget = 0;
   std::vector<std::string> SampledArrays;
 
-  class Trace;
-  std::unique_ptr<Trace> State;
+  kineflow::TraceSettings Settings();
+
+  std::unique_ptr<kineflow::TraceSession> Session;
 };
 
 #endif

@@ -99,12 +99,19 @@ static kf_point eventful_velocity(kf_point p, double time) {
                 0.4 * cos(2 * p.x - time));
 }
 
-scene *make_eventful_scene(bool is_remeshed) {
+/* It turns throughout, and from time 11.5 on it deforms too. */
+static kf_point eventful_motion(kf_point p, double time) {
+  p.z += 0.1 * fmax(time - 11.5, 0) * p.z * p.x;
+  return helix_after(p, 0.8 * (time - 10));
+}
+
+scene *make_eventful_scene(scene_kind kind) {
   return make_scene(with_times((scene_plan){.boxes = {6, 6, 4},
                                             .cell_type = KF_HEXAHEDRON,
                                             .keeps = is_outside_notch,
                                             .velocity = eventful_velocity,
-                                            .is_remeshed = is_remeshed,
+                                            .shape = kind == MOVING_SCENE ? eventful_motion : NULL,
+                                            .is_remeshed = kind == REMESHED_SCENE,
                                             .block_count = 2},
                                7, 10, 13));
 }

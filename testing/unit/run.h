@@ -36,7 +36,8 @@ kf_point position_in(const kf_particle_table *table, int64_t row);
 bool frames_are_identical(const kf_frame *a, const kf_frame *b);
 
 /* A small case in which particles slide, leave, age, are retired and are released many times. */
-scene *make_eventful_scene(bool is_remeshed);
+typedef enum { STATIC_SCENE, REMESHED_SCENE, MOVING_SCENE, SCENE_KINDS } scene_kind;
+scene *make_eventful_scene(scene_kind kind);
 seed_list eventful_seeds(int count);
 kf_trace_options eventful_options(int seed_count);
 

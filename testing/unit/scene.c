@@ -125,7 +125,8 @@ static void add_box(builder *build, kf_point box) {
 
 static void number_points(builder *build, int64_t lattice_points) {
   const bool has_centres = build->plan->cell_type == KF_PYRAMID;
-  unsigned short state[3] = {1, 2, (unsigned short)(build->plan->is_remeshed ? build->step : 0)};
+  unsigned short state[3] = {1, (unsigned short)build->plan->numbering,
+                             (unsigned short)(build->plan->is_remeshed ? build->step : 0)};
   const int64_t stride = has_centres ? 1 : 2;
   build->point_count = 2 * lattice_points / stride;
   for (int64_t i = 0; i < build->point_count; i++) {
@@ -157,7 +158,7 @@ static kf_block make_block(const scene_plan *plan, int step, int first_x, int en
   for (int z = 0; z < plan->boxes[2]; z++)
     for (int y = 0; y < plan->boxes[1]; y++)
       for (int x = first_x; x < end_x; x++)
-        add_box(&build, kf_xyz(x, y, z));
+        add_box(&build, kf_xyz(x, y, plan->numbering % 2 ? plan->boxes[2] - 1 - z : z));
   free(build.ids);
   const int64_t cells = build.cell_count;
   return (kf_block){

@@ -20,6 +20,7 @@ typedef struct {
   bool is_jittered;
   bool has_cell_velocity;
   int block_count; /* slabs along x that repeat the points between them; 0 is 1 */
+  int numbering;   /* of points and cells */
   int step_count;  /* 0 gives steady data */
   double times[MAX_SCENE_STEPS];
 } scene_plan;

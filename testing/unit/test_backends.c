@@ -32,13 +32,14 @@ static void check_agreement(scene *input, seed_list seeds, kf_trace_options opti
 
 TEST(every_back_end_gives_the_same_bits) {
   const seed_list seeds = eventful_seeds(100);
-  for (int is_remeshed = 0; is_remeshed < 2; is_remeshed++) {
-    scene *input = make_eventful_scene(is_remeshed);
+  for (scene_kind kind = 0; kind < SCENE_KINDS; kind++) {
+    scene *input = make_eventful_scene(kind);
     for (int method = 0; method < 8; method++) {
       kf_trace_options options = eventful_options(seeds.count);
       options.integrator = (kf_integrator)(method / 2);
       options.adaptive = method % 2;
       options.step_size = 0.13;
+      options.boundaries.translations[0][2] = method % 3 ? 0 : 2;
       check_agreement(input, seeds, options);
     }
     destroy_scene(input);

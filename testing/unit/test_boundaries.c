@@ -140,3 +140,107 @@ TEST(tangled_meshes_and_random_velocities_never_hang) {
     destroy_scene(input);
   }
 }
+
+static int64_t count_survivors(scene_plan plan, kf_trace_options options, double time) {
+  scene *input = make_scene(plan);
+  trace_run run = start_run(input, random_seeds(200, kf_xyz(-1, -1, -1), kf_xyz(1, 1, 1)), options);
+  const int64_t survivors = frame_at(&run, time)->alive.count;
+  end_run(&run);
+  destroy_scene(input);
+  return survivors;
+}
+
+static kf_point closed_vortex(kf_point p, double time) {
+  return kf_xyz(-cos(M_PI / 2 * p.x) * sin(M_PI / 2 * p.y),
+                sin(M_PI / 2 * p.x) * cos(M_PI / 2 * p.y), 0);
+}
+
+TEST(cell_data_leaks_at_walls_but_only_openings_let_particles_out) {
+  const kf_cell_type types[] = {KF_TETRAHEDRON, KF_HEXAHEDRON, KF_WEDGE};
+  for (int i = 0; i < COUNT_OF(types); i++) {
+    scene_plan plan = {{10, 10, 3},
+                       types[i],
+                       .velocity = closed_vortex,
+                       .is_jittered = true,
+                       .has_cell_velocity = true,
+                       .block_count = 1 + i};
+    CHECK_EQUAL(count_survivors(plan, kf_default_trace_options(), 20), 200);
+    plan.velocity = stream;
+    CHECK_EQUAL(count_survivors(plan, kf_default_trace_options(), 2.01), 0);
+  }
+}
+
+TEST(the_user_can_override_walls_and_openings) {
+  const scene_plan plan = {{4, 4, 4}, .velocity = stream};
+  const kf_box_list outlet = {{{1, 1, -1, 1, -1, 1}}, 1};
+  kf_trace_options options = kf_default_trace_options();
+  options.boundaries.kind = KF_ALL_WALLS;
+  CHECK_EQUAL(count_survivors(plan, options, 3), 200);
+  options.boundaries.openings = outlet;
+  CHECK_EQUAL(count_survivors(plan, options, 3), 0);
+  options.boundaries.walls = outlet;
+  CHECK_EQUAL(count_survivors(plan, options, 3), 200);
+  options = kf_default_trace_options();
+  options.boundaries.kind = KF_ALL_OPENINGS;
+  CHECK(
+      count_survivors((scene_plan){{6, 6, 2}, .velocity = closed_vortex, .has_cell_velocity = true},
+                      options, 20) < 200);
+}
+
+static kf_point skew_stream(kf_point point, double time) { return kf_xyz(1, -0.37, 0); }
+
+static kf_point sector(kf_point point, double time) {
+  return disc(kf_xyz(point.x, point.y / 6, point.z), time);
+}
+
+TEST(periodic_boundaries_bring_particles_back) {
+  for (int is_remeshed = 0; is_remeshed < 2; is_remeshed++) {
+    scene *input = make_scene(with_times(
+        (scene_plan){{4, 4, 4}, .velocity = skew_stream, .is_remeshed = is_remeshed}, 3, 0, 30));
+    const seed_list seeds = random_seeds(100, kf_xyz(-1, -1, -1), kf_xyz(1, 1, 1));
+    kf_trace_options options = kf_default_trace_options();
+    options.boundaries.translations[0][0] = options.boundaries.translations[1][1] = 2;
+    trace_run run = start_run(input, seeds, options);
+    const kf_particle_table *alive = &frame_at(&run, 29)->alive;
+    CHECK_EQUAL(alive->count, seeds.count);
+    for (int i = 0; i < seeds.count; i++) {
+      CHECK_NEAR(position_in(alive, i).x, remainder(seeds.points[i].x + 29, 2), 1e-5);
+      CHECK_NEAR(position_in(alive, i).y, remainder(seeds.points[i].y - 0.37 * 29, 2), 1e-5);
+    }
+    end_run(&run);
+    destroy_scene(input);
+  }
+  scene *input = make_scene((scene_plan){{4, 8, 1}, KF_HEXAHEDRON, NULL, sector, flat_vortex});
+  const seed_list seeds = random_seeds(50, kf_xyz(0.5, 0, 0), kf_xyz(0.9, 0, 0));
+  kf_trace_options options = kf_default_trace_options();
+  options.boundaries.angle = 60;
+  trace_run run = start_run(input, seeds, options);
+  const kf_particle_table *alive = &frame_at(&run, 10)->alive;
+  CHECK_EQUAL(alive->count, seeds.count);
+  for (int i = 0; i < seeds.count; i++)
+    CHECK_NEAR(position_in(alive, i).y, seeds.points[i].x * sin(remainder(10, M_PI / 3)), 1e-5);
+  end_run(&run);
+  destroy_scene(input);
+}
+
+static kf_point five_degree_wedge(kf_point point, double time) {
+  const double radius = (point.y + 1) / 2;
+  return kf_xyz(point.x, radius, radius * point.z * tan(M_PI / 72));
+}
+
+static kf_point towards_the_axis(kf_point point, double time) { return kf_xyz(0, -point.y, 0); }
+
+TEST(the_sides_of_an_axisymmetric_wedge_are_walls) {
+  scene *input =
+      make_scene((scene_plan){{6, 6, 1}, KF_HEXAHEDRON, NULL, five_degree_wedge, towards_the_axis});
+  const seed_list seeds = random_seeds(50, kf_xyz(-1, 0, -1), kf_xyz(1, 1, 1));
+  for (int i = 0; i < seeds.count; i++)
+    seeds.points[i] = five_degree_wedge(kf_xyz(seeds.points[i].x, seeds.points[i].y, i % 3 - 1), 0);
+  trace_run run = start_run(input, seeds, kf_default_trace_options());
+  const kf_particle_table *alive = &frame_at(&run, 3)->alive;
+  CHECK_EQUAL(alive->count, seeds.count);
+  for (int i = 0; i < seeds.count; i++)
+    CHECK_NEAR(position_in(alive, i).y, seeds.points[i].y * exp(-3), 1e-3);
+  end_run(&run);
+  destroy_scene(input);
+}

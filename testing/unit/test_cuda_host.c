@@ -19,7 +19,7 @@ typedef struct {
 
 static fixture set_up(void) {
   stand_in = (stand_in_state){0};
-  fixture test = {.input = make_eventful_scene(true), .seeds = eventful_seeds(SEEDS)};
+  fixture test = {.input = make_eventful_scene(MOVING_SCENE), .seeds = eventful_seeds(SEEDS)};
   test.on_cpu = start_run(test.input, test.seeds, eventful_options(SEEDS));
   frame_at(&test.on_cpu, TIME);
   return test;
@@ -124,9 +124,10 @@ TEST(particles_stay_on_the_device_and_steps_arrive_during_kernels) {
     CHECK_OK(try_to_start(&run, input, seeds, fixed_steps(KF_RK4, 1), device, false));
     frame_at(&run, 1);
     CHECK_EQUAL(stand_in.bytes_downloaded, 100 * sizeof(kf_particle) + 19 * sizeof(kf_tally));
-    CHECK(stand_in.bytes_uploaded < kf_flow_bytes(run.flow) + 100 * sizeof(kf_seed));
-    CHECK(stand_in.bytes_uploaded_beside_kernels >
-          stand_in.bytes_uploaded * (is_remeshed ? 0.85 : 0.5));
+    const size_t gates = sizeof(kf_gate) * 19 * 6 * 128 * (size_t)(1 + is_remeshed);
+    const size_t steps = stand_in.bytes_uploaded - gates - 100 * sizeof(kf_seed);
+    CHECK(steps < kf_flow_bytes(run.flow));
+    CHECK(stand_in.bytes_uploaded_beside_kernels > steps * (is_remeshed ? 0.85 : 0.5));
     end_run(&run);
     destroy_scene(input);
   }

@@ -15,15 +15,15 @@ static void check_against_fresh_run(trace_run *used, seed_list seeds, kf_trace_o
 TEST(frames_do_not_depend_on_earlier_frames_or_budgets) {
   const seed_list seeds = eventful_seeds(SEEDS);
   const size_t budgets[] = {SIZE_MAX, 70000, 0, SIZE_MAX};
-  for (int i = 0; i < COUNT_OF(budgets); i++) {
-    scene *input = make_eventful_scene(i % 2);
+  for (int i = 0; i < COUNT_OF(budgets) * SCENE_KINDS; i++) {
+    scene *input = make_eventful_scene((scene_kind)(i % SCENE_KINDS));
     kf_trace_options options = eventful_options(SEEDS);
-    options.adaptive = i < 2;
+    options.adaptive = i < 6;
     options.step_size = 0.11;
-    options.backward = i == 3;
+    options.backward = i >= 9;
     trace_run run = start_run(input, seeds, options);
-    kf_flow_set_budget(run.flow, budgets[i]);
-    kf_tracer_set_checkpoint_budget(run.tracer, budgets[i]);
+    kf_flow_set_budget(run.flow, budgets[i / SCENE_KINDS]);
+    kf_tracer_set_checkpoint_budget(run.tracer, budgets[i / SCENE_KINDS]);
     for (int frame = 0; frame < 24; frame++) {
       const double time = random_between(9.9, 13.1), grid = frame % 3 ? 0.5 : 0.35;
       check_against_fresh_run(&run, seeds, options,
@@ -36,7 +36,7 @@ TEST(frames_do_not_depend_on_earlier_frames_or_budgets) {
 
 TEST(frames_do_not_depend_on_the_thread_count) {
   const int threads = omp_get_max_threads();
-  scene *input = make_eventful_scene(true);
+  scene *input = make_eventful_scene(MOVING_SCENE);
   const seed_list seeds = eventful_seeds(3000);
   trace_run runs[2];
   for (int i = 0; i < 2; i++) {
@@ -110,7 +110,7 @@ static bool count_down(void *context, double fraction) {
 }
 
 TEST(tracing_can_be_cancelled_anywhere_and_resumed) {
-  scene *input = make_eventful_scene(true);
+  scene *input = make_eventful_scene(REMESHED_SCENE);
   const seed_list seeds = eventful_seeds(40);
   const kf_trace_options options = eventful_options(40);
   kf_status status = KF_CANCELLED;

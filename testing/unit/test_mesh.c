@@ -9,7 +9,7 @@
 
 static kf_status try_mesh(const scene *made, kf_mesh **mesh) {
   const kf_input input = scene_input(made, 0);
-  return kf_mesh_create(&input, mesh, &last_error);
+  return kf_mesh_create(&input, NULL, mesh, &last_error);
 }
 
 static kf_mesh *mesh_of(scene_plan plan) {
@@ -24,11 +24,11 @@ static int count_unlinked_faces(const kf_mesh_view *view) {
   int unlinked = 0;
   for (int32_t face = 0; face < 4 * view->tet_count; face++) {
     const int32_t other = view->tets[face / 4].links[face % 4];
-    unlinked += other == KF_NO_CELL;
+    unlinked += other < 0;
     int links_back = 0;
-    for (int i = 0; other != KF_NO_CELL && i < 4; i++)
+    for (int i = 0; other >= 0 && i < 4; i++)
       links_back += view->tets[other].links[i] == face / 4;
-    CHECK_EQUAL(links_back, other != KF_NO_CELL);
+    CHECK_EQUAL(links_back, other >= 0);
   }
   return unlinked;
 }
@@ -40,7 +40,8 @@ TEST(every_cell_type_splits_so_that_neighbours_agree) {
     kf_mesh *mesh = mesh_of((scene_plan){{5, 4, 3}, types[i], .is_jittered = true});
     double volume = 0;
     for (int32_t tet = 0; tet < mesh->view.tet_count; tet++)
-      volume += fabs(kf_cell_volume(&mesh->view, tet)) / 6 / pow(mesh->view.lattice.scale, 3);
+      volume += fabs(kf_cell_volume(kf_pose_of(&mesh->view, 0), tet)) / 6 /
+                pow(mesh->view.lattice.scale, 3);
     CHECK_NEAR(volume, 8, 1e-7);
     CHECK_EQUAL(count_unlinked_faces(&mesh->view), 4 * (5 * 4 + 4 * 3 + 5 * 3));
     kf_mesh_release(mesh);
@@ -55,14 +56,15 @@ TEST(search_finds_exactly_the_points_inside_a_comb) {
   for (int i = 0; i < 3000; i++) {
     const kf_point point = {random_between(-1, 1), random_between(-1, 1), random_between(-1, 1)};
     const kf_point on_lattice = kf_to_lattice(&view->lattice, point);
-    const int32_t cell = kf_search(view, on_lattice, 0);
+    const int32_t cell = kf_search(kf_pose_of(view, 0), 0, on_lattice, 0);
     CHECK_EQUAL(cell != KF_NO_CELL, is_in_comb(point));
     double least = INFINITY;
     for (int32_t tet = 0; i < 100 && tet < view->tet_count; tet++)
-      least = fmin(least, kf_distance_to_cell(view, tet, on_lattice, INFINITY));
-    const int32_t nearest = kf_search_outward(view, on_lattice, INFINITY);
+      least = fmin(least, kf_distance_to_cell(kf_pose_of(view, 0), tet, on_lattice, INFINITY));
+    const int32_t nearest = kf_search_outward(kf_pose_of(view, 0), 0, on_lattice, INFINITY);
     if (i < 100)
-      CHECK_NEAR(kf_distance_to_cell(view, nearest, on_lattice, INFINITY), least, 1e-3);
+      CHECK_NEAR(kf_distance_to_cell(kf_pose_of(view, 0), nearest, on_lattice, INFINITY), least,
+                 1e-3);
   }
   kf_mesh_release(mesh);
 }
@@ -74,18 +76,19 @@ TEST(one_pass_of_the_kd_tree_ends_near_the_point) {
   for (int i = 0; i < 1000; i++) {
     const kf_point point = {random_between(-1, 1), random_between(-1, 1), random_between(-1, 1)};
     const kf_node node = kf_nearest_lattice_point(&view->lattice, point);
-    mean += kf_distance_to_cell(view, kf_start_cell(view, node), kf_node_point(node), INFINITY) /
+    mean += kf_distance_to_cell(kf_pose_of(view, 0), kf_start_cell(view, node), kf_node_point(node),
+                                INFINITY) /
             view->lattice.scale / 1000;
   }
   CHECK(mean < 0.1); /* one box */
-  CHECK((double)kf_mesh_bytes(mesh) / view->tet_count < 50);
+  CHECK((double)(kf_mesh_bytes(mesh) + mesh->topology->bytes) / view->tet_count < 50);
   kf_mesh_release(mesh);
 }
 
 TEST(preparation_does_not_depend_on_the_thread_count) {
   const int threads = omp_get_max_threads();
   kf_mesh *meshes[2];
-  kf_mesh_array arrays[2][KF_MESH_ARRAY_COUNT];
+  kf_mesh_array arrays[2][KF_VIEW_ARRAY_COUNT];
   for (int i = 0; i < 2; i++) {
     omp_set_num_threads(1 + 4 * i);
     meshes[i] =

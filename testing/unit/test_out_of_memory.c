@@ -15,8 +15,8 @@ int __wrap_posix_memalign(void **memory, size_t alignment, size_t bytes) {
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-TEST(any_allocation_may_fail_and_the_tracer_works_afterwards) {
-  scene *input = make_eventful_scene(true);
+static void fail_each_allocation(scene_kind kind) {
+  scene *input = make_eventful_scene(kind);
   const seed_list seeds = eventful_seeds(8);
   const kf_trace_options options = eventful_options(8);
   trace_run expected = start_run(input, seeds, options), run;
@@ -39,4 +39,9 @@ TEST(any_allocation_may_fail_and_the_tracer_works_afterwards) {
   CHECK(failures > 100);
   end_run(&expected);
   destroy_scene(input);
+}
+
+TEST(any_allocation_may_fail_and_the_tracer_works_afterwards) {
+  fail_each_allocation(REMESHED_SCENE);
+  fail_each_allocation(MOVING_SCENE);
 }

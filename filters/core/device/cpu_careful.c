@@ -2,6 +2,6 @@
 #include "device/cpu_kernels.h"
 #include "kernels/careful_attempt.h"
 
-void kf_attempt_carefully_on_cpu(const kf_leg *leg, kf_particle *particle, double end) {
-  kf_attempt_carefully(leg, particle, end);
+void kf_attempt_carefully_on_cpu(const kf_leg *leg, kf_particle *particle, int part, double end) {
+  kf_attempt_carefully(leg, particle, part, end);
 }

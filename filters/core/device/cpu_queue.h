@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
   alignas(64) int32_t from[3][KF_QUEUE_ROOM];
   int32_t to[3][KF_QUEUE_ROOM], cell[KF_QUEUE_ROOM], slot[KF_QUEUE_ROOM];
+  float blend[KF_QUEUE_ROOM];
   float span[KF_QUEUE_ROOM]; /* by slot */
   int count;
 } kf_walk_queue;
@@ -51,10 +52,12 @@ KF_INLINE void kf_push_places(int32_t values[3][KF_QUEUE_ROOM], int at, kf_mask 
 }
 
 /* Appends the lanes of the mask at `at`, and returns the new end. */
-KF_INLINE int kf_push(kf_walk_queue *queue, kf_walk_mode mode, int at, kf_mask mask,
+KF_INLINE int kf_push(kf_walk_queue *queue, kf_walk_mode mode, bool deforms, int at, kf_mask mask,
                       const kf_walker *walker, kf_ints slots) {
   if (mode != KF_LOCATE)
     kf_push_places(queue->from, at, mask, walker->from);
+  if (deforms)
+    kf_store(queue->blend + at, kf_pack(mask, kf_bits_of(walker->blend)));
   kf_push_places(queue->to, at, mask, walker->to);
   kf_store(queue->cell + at, kf_pack(mask, walker->cell));
   kf_store(queue->slot + at, kf_pack(mask, slots));
@@ -76,19 +79,20 @@ KF_INLINE kf_spot kf_recorded_spots(const kf_walk_results *results, int first) {
 }
 
 /* Hops until the queue is empty or has used up `hops`. */
-KF_INLINE void kf_drain(const kf_mesh_view *mesh, kf_walk_mode mode, int hops, kf_walk_queue *queue,
-                        kf_walk_results *results) {
+KF_INLINE void kf_drain(const kf_mesh_view *mesh, kf_walk_mode mode, bool deforms, int hops,
+                        kf_walk_queue *queue, kf_walk_results *results) {
   for (int count = queue->count; count > 0 && hops > 0; hops--) {
     kf_store(queue->cell + count, kf_all_ints(queue->cell[0]));
     kf_store(queue->slot + count, kf_slots_from(KF_BATCH));
     int kept = 0;
     for (int at = 0; at < count; at += KF_LANES) {
       kf_walker walker = {kf_load_places(queue->from, at), kf_load_places(queue->to, at),
-                          kf_load(queue->cell + at), kf_all(0)};
+                          kf_load(queue->cell + at), kf_all(0),
+                          kf_bits_as_floats(kf_load(queue->blend + at))};
       const kf_ints slots = kf_load(queue->slot + at);
       kf_spot spot;
       const kf_mask goes_on =
-          kf_hop(mesh, mode, &walker, &spot) & kf_is_index(KF_BATCH - 1 - slots);
+          kf_hop(mesh, mode, deforms, &walker, &spot) & kf_is_index(KF_BATCH - 1 - slots);
       kf_record_spots(results, slots, spot);
       if (mode == KF_FOLLOW_AND_MEASURE) {
         for (int lane = 0; lane < KF_LANES; lane++) {
@@ -96,7 +100,7 @@ KF_INLINE void kf_drain(const kf_mesh_view *mesh, kf_walk_mode mode, int hops, k
           *span = KF_LANE(walker.span, lane) > *span ? KF_LANE(walker.span, lane) : *span;
         }
       }
-      kept = kf_push(queue, mode, kept, goes_on, &walker, slots);
+      kept = kf_push(queue, mode, deforms, kept, goes_on, &walker, slots);
     }
     count = kept;
   }

@@ -3,6 +3,7 @@
 #ifndef KF_KERNELS_ATTEMPT_H
 #define KF_KERNELS_ATTEMPT_H
 
+#include "kernels/frames.h"
 #include "kernels/stepper.h"
 #include "kernels/walk.h"
 
@@ -29,8 +30,7 @@ KF_INLINE void kf_load_attempt(const kf_leg *leg, int meshes, const kf_particle 
   }
   const double length = end - particle->time;
   KF_LANE(attempt->step, lane) = (float)length * leg->direction;
-  KF_LANE(attempt->blend, lane) =
-      (float)((particle->time - leg->first_step_time) * leg->blend_rate);
+  KF_LANE(attempt->blend, lane) = (float)kf_blend_at_time(leg, particle->time);
   KF_LANE(attempt->blend_change, lane) = (float)(length * leg->blend_rate);
   KF_LANE(attempt->slopes[0].x, lane) = particle->velocity[0];
   KF_LANE(attempt->slopes[0].y, lane) = particle->velocity[1];
@@ -46,23 +46,47 @@ KF_INLINE kf_vectors kf_combine_slopes(const kf_attempt *attempt, const float *w
   return kf_scaled(sum, attempt->step);
 }
 
-KF_INLINE void kf_aim(const kf_leg *leg, int sample, kf_attempt *attempt) {
-  attempt->move = kf_combine_slopes(attempt, leg->tableau.weights[sample], sample + 1);
-  if (sample == 0)
-    attempt->span = kf_all(0);
+/* Keeps a cell that a walk has located, unless the guess of the part was wrong. */
+KF_INLINE int32_t kf_confirm_location(const kf_mesh_view *mesh, int part, int32_t cell,
+                                      int32_t *kept) {
+  if (cell < 0 || kf_part_of(mesh, cell) != part)
+    return KF_NO_CELL;
+  return *kept = cell;
+}
+
+KF_INLINE void kf_begin_samples(int meshes, kf_attempt *attempt) {
+  KF_UNROLL
+  for (int m = 0; m < meshes; m++)
+    attempt->sampled_at[m] = attempt->start[m];
+  attempt->span = kf_all(0);
+}
+
+/* A newborn particle's step has length zero, so its last sample is enough. */
+KF_INLINE int kf_first_sample(int samples, const kf_particle *particle) {
+  return particle->fate == KF_NEWBORN ? samples - 1 : 0;
+}
+
+KF_INLINE kf_floats kf_blend_at(const kf_leg *leg, int sample, const kf_attempt *attempt) {
+  return attempt->blend + attempt->blend_change * leg->tableau.time[sample];
+}
+
+KF_INLINE void kf_aim(const kf_leg *leg, int sample, bool is_newborn, kf_attempt *attempt) {
+  attempt->move = is_newborn ? kf_vectors_of(kf_all(0), kf_all(0), kf_all(0))
+                             : kf_combine_slopes(attempt, leg->tableau.weights[sample], sample + 1);
 }
 
 /* Each walk sets out from the sample before, so the samples form one path inside the mesh. */
 KF_INLINE kf_walker kf_set_out(const kf_leg *leg, int sample, int m, kf_attempt *attempt) {
   const kf_vectors offset = kf_scaled(attempt->move, kf_all((float)leg->mesh[m].lattice.scale));
-  const kf_mask fits = kf_less(kf_sum_of_sizes(offset), kf_all(0.7F * KF_LATTICE_SIZE));
+  const kf_mask fits = kf_less(kf_sum_of_sizes(offset), kf_all(0.95F * KF_LATTICE_SIZE));
   kf_walker walker;
-  walker.from = sample == 0 ? attempt->start[m] : attempt->sampled_at[m];
+  walker.from = attempt->sampled_at[m];
   walker.to.x = attempt->start[m].x + kf_truncate(kf_pick(fits, offset.x, kf_all(0)));
   walker.to.y = attempt->start[m].y + kf_truncate(kf_pick(fits, offset.y, kf_all(0)));
   walker.to.z = attempt->start[m].z + kf_truncate(kf_pick(fits, offset.z, kf_all(0)));
   walker.cell = kf_pick_ints(fits, attempt->cell[m], kf_all_ints(KF_NO_CELL));
   walker.span = attempt->span;
+  walker.blend = kf_blend_at(leg, sample, attempt);
   attempt->sampled_at[m] = walker.to;
   return walker;
 }
@@ -85,10 +109,6 @@ KF_INLINE kf_vectors kf_interpolate(const kf_velocity *field, kf_rows nodes, kf_
     sum = i == 0 ? kf_scaled(value, weight[0]) : kf_add_scaled(sum, value, weight[i]);
   }
   return sum;
-}
-
-KF_INLINE kf_floats kf_blend_at(const kf_leg *leg, int sample, const kf_attempt *attempt) {
-  return attempt->blend + attempt->blend_change * leg->tableau.time[sample];
 }
 
 /* Takes the velocity where the walks ended: linear in each cell, and linear in time. */

@@ -1,83 +1,120 @@
-/* Tells from the data what a face without a neighbour is. */
+/* Decides what happens to a particle that reaches a face without a neighbour. */
 #ifndef KF_KERNELS_BOUNDARY_H
 #define KF_KERNELS_BOUNDARY_H
 
-#include "kernels/shape.h"
+#include "kernels/frames.h"
+#include "kernels/search.h"
 
-/* Flow through a face below this share of the speed is taken for rounding. */
-#define KF_ROUNDING_LEAK 1e-4
-
-/* The velocity on one mesh at one time, turned round when tracing backward. */
+/* The velocity on one of a leg's meshes at one moment. */
 typedef struct {
-  const kf_mesh_view *mesh;
+  const kf_leg *leg;
+  kf_pose pose;
   const kf_velocity *earlier, *later;
-  double blend, direction;
 } kf_field;
 
-KF_INLINE kf_point kf_velocity_at_corner(const kf_field *field, int32_t cell, int corner) {
-  const int32_t node = field->mesh->tets[cell].nodes[corner];
-  const kf_velocity a = field->earlier[node], b = field->later[node];
-  return kf_along(kf_times(kf_xyz(a.x, a.y, a.z), field->direction * (1 - field->blend)),
-                  kf_xyz(b.x, b.y, b.z), field->direction * field->blend);
+KF_INLINE kf_field kf_field_of(const kf_leg *leg, int m, double blend) {
+  const kf_field field = {leg, kf_pose_of(&leg->mesh[m], blend), leg->velocity[m],
+                          leg->velocity[m + 2 - leg->mesh_count]};
+  return field;
 }
 
-/* No flow passes anywhere on the face. It is a wall even if it has no thickness. */
-KF_FUNCTION bool kf_is_sealed(const kf_field *field, int32_t cell, int corner, kf_point normal) {
+/* How fast a node moves within its part's frame. */
+KF_INLINE kf_point kf_deformation_at(const kf_field *field, int32_t node) {
+  const kf_mesh_view *mesh = field->pose.mesh;
+  if (!mesh->later_nodes)
+    return kf_xyz(0, 0, 0);
+  return kf_times(
+      kf_minus(kf_node_point(mesh->later_nodes[node]), kf_node_point(mesh->nodes[node])),
+      kf_twist_rate(field->leg) / mesh->lattice.scale);
+}
+
+typedef struct {
+  kf_point fluid, mesh;
+} kf_velocities;
+
+KF_FUNCTION kf_velocities kf_velocities_at(const kf_field *field, int32_t cell, kf_point point) {
+  const kf_weights weights = kf_weights_at(field->pose, cell, point);
+  kf_velocities sum = {kf_xyz(0, 0, 0), kf_xyz(0, 0, 0)};
   KF_KEEP_LOOP
-  for (int i = 1; i < 4; i++) {
-    const kf_point velocity = kf_velocity_at_corner(field, cell, (corner + i) % 4);
-    if (fabs(kf_dot(velocity, normal)) > KF_ROUNDING_LEAK * kf_length(velocity))
-      return false;
+  for (int corner = 0; corner < 4; corner++) {
+    const int32_t node = field->pose.mesh->tets[cell].nodes[corner];
+    const double weight = weights.of[corner], blend = field->pose.blend;
+    sum.fluid = kf_along(sum.fluid, kf_velocity_point(field->earlier[node]), weight * (1 - blend));
+    sum.fluid = kf_along(sum.fluid, kf_velocity_point(field->later[node]), weight * blend);
+    sum.mesh = kf_along(sum.mesh, kf_deformation_at(field, node), weight);
   }
-  return true;
+  return sum;
 }
 
-/* Turns about the edge that leaves out corners `face` and `pivot`, to the next boundary face. */
-KF_FUNCTION kf_point kf_normal_across_edge(const kf_mesh_view *mesh, int32_t cell, int face,
-                                           int pivot) {
-  for (int turn = 0; turn < 256; turn++) {
-    const kf_tet *tet = &mesh->tets[cell];
-    if (tet->links[pivot] == KF_NO_CELL)
-      break;
-    const int32_t kept = tet->nodes[face];
-    cell = tet->links[pivot];
-    KF_KEEP_LOOP
-    for (int corner = 0; corner < 4; corner++) {
-      const int32_t node = mesh->tets[cell].nodes[corner];
-      if (node == kept)
-        pivot = corner;
-      else if (node != tet->nodes[0] && node != tet->nodes[1] && node != tet->nodes[2] &&
-               node != tet->nodes[3])
-        face = corner;
-    }
-  }
-  return kf_face_of(mesh, cell, pivot).normal;
+/* A cell that was found from another part, and the point in it, in its own part's frame. */
+typedef struct {
+  int32_t cell;
+  int part;
+  kf_point point;
+} kf_landing;
+
+/* How far beyond a face to look: for rounding and facets, and for a clearance between parts. */
+KF_INLINE double kf_probe_depth(const kf_mesh_view *mesh, const kf_gate *gate, bool is_other_part) {
+  return mesh->seam_width + gate->gap + (is_other_part ? 0.1 * gate->size : 0);
 }
 
-/* The sine of the largest angle to a neighbouring facet of the same smooth surface. */
-KF_FUNCTION double kf_bend(const kf_mesh_view *mesh, int32_t cell, int corner, kf_point normal) {
-  const double cosine_of_sharp_edge = 0.64;
-  double bend = 0;
+/* Looks for mesh behind a point of a face. The probes reach back only half way, so they cannot find
+   the face itself. The shallow one is for blocks, hanging nodes and flat cells. */
+KF_FUNCTION kf_landing kf_find_behind(kf_pose pose, int part, const kf_gate *gate, kf_point point,
+                                      kf_point normal) {
+  const kf_mesh_view *mesh = pose.mesh;
+  kf_landing landing = {KF_NO_CELL, part, point};
   KF_KEEP_LOOP
-  for (int i = 1; i < 4; i++) {
-    const kf_point other = kf_normal_across_edge(mesh, cell, corner, (corner + i) % 4);
-    if (kf_dot(normal, other) > cosine_of_sharp_edge)
-      bend = kf_larger(bend, kf_length(kf_cross(normal, other)));
+  for (int turn = 0; turn < 2 * mesh->part_count && landing.cell < 0; turn++) {
+    const bool is_deep = turn >= mesh->part_count;
+    landing.part = (part + 1 + turn) % mesh->part_count;
+    const double depth =
+        is_deep ? kf_probe_depth(mesh, gate, landing.part != part) : mesh->seam_width;
+    if (is_deep && depth < 1.5 * mesh->seam_width)
+      continue;
+    landing.point = kf_reframe(pose, part, landing.part, kf_along(point, normal, depth));
+    landing.cell = kf_search(pose, landing.part, landing.point, depth / 2);
   }
-  return bend;
+  if (landing.cell >= 0)
+    landing.point =
+        kf_closest_in_cell(pose, landing.cell, kf_reframe(pose, part, landing.part, point));
+  return landing;
 }
 
-/* Flow along a curved wall seems to leak through its flat facets. An opening passes more. */
-KF_FUNCTION bool kf_flows_out(const kf_field *field, int32_t cell, int corner, kf_point normal,
-                              kf_point point) {
-  const kf_weights weights = kf_weights_at(field->mesh, cell, point);
-  kf_point velocity = kf_xyz(0, 0, 0);
-  KF_UNROLL
-  for (int i = 0; i < 4; i++)
-    velocity = kf_along(velocity, kf_velocity_at_corner(field, cell, i), weights.of[i]);
-  const double speed = kf_length(velocity);
-  const double outflow = kf_dot(velocity, normal) - KF_ROUNDING_LEAK * speed;
-  return outflow > 0 && outflow > 0.75 * speed * kf_bend(field->mesh, cell, corner, normal);
+/* Tells an interface, where the flow goes on behind the face, from a baffle that leaks a little. */
+KF_FUNCTION bool kf_flow_continues(const kf_field *field, const kf_gate *gate, int part,
+                                   kf_velocities near, kf_point normal, kf_landing landing) {
+  kf_motion_state far = {kf_to_world(&field->pose.mesh->lattice, landing.point),
+                         kf_velocities_at(field, landing.cell, landing.point).fluid};
+  far = kf_reframe_state(field->pose, kf_twist_rate(field->leg), landing.part, part, far);
+  const kf_point here = kf_minus(near.fluid, near.mesh), there = kf_minus(far.velocity, near.mesh);
+  const double jump = kf_distance(here, there);
+  if (!(jump > (gate->is_damped ? 0.05 : 0.25) * kf_larger(kf_length(here), kf_length(there))))
+    return true;
+  const double leaving = kf_dot(here, normal);
+  return (gate->passes_flow || landing.part != part) &&
+         kf_dot(there, normal) * leaving > 0.01 * leaving * leaving;
+}
+
+/* Looks for the mesh across the declared periodic boundaries. The landing is the image of `point`
+   itself, in the world's frame. */
+KF_FUNCTION kf_landing kf_find_periodic_image(const kf_field *field, int part, const kf_gate *gate,
+                                              kf_point point, kf_point normal) {
+  KF_KEEP_IN_MEMORY(field);
+  const kf_pose pose = field->pose;
+  const kf_lattice *lattice = &pose.mesh->lattice;
+  /* Users type periods with a few digits only. */
+  const double depth = kf_probe_depth(pose.mesh, gate, true);
+  kf_landing landing = {KF_NO_CELL, 0, point};
+  KF_KEEP_LOOP
+  for (int turn = 0; turn < 2 * field->leg->period_count && landing.cell < 0; turn++) {
+    const kf_placement map = kf_placement_at(&field->leg->periods[turn / 2], turn % 2 ? -1 : 1);
+    const kf_point probe = kf_reframe(pose, part, 0, kf_along(point, normal, depth));
+    const kf_point image = kf_to_lattice(lattice, kf_place(&map, kf_to_world(lattice, probe)));
+    landing.cell = kf_search(pose, part, kf_reframe(pose, 0, part, image), depth / 2);
+    landing.point = kf_place(&map, kf_to_world(lattice, kf_reframe(pose, part, 0, point)));
+  }
+  return landing;
 }
 
 #endif

@@ -4,33 +4,42 @@
 #define KF_KERNELS_CAREFUL_WALK_H
 
 #include "kernels/boundary.h"
-#include "kernels/search.h"
 #include "kernels/walk.h"
 
 typedef enum { KF_ARRIVED, KF_SLID, KF_EXITED } kf_passage;
 
 typedef struct {
   int32_t cell;
+  int part; /* whose frame the points are in */
   kf_point at, to;
-  kf_point wall; /* the normal of the last wall met */
+  kf_point goal; /* differs from `to` where it lies in the gap of a seam */
+  kf_point wall; /* the normal of the last wall or opening met */
+  kf_point seam; /* the normal of the last seam crossed */
   kf_passage passage;
+  bool may_exit;
   float span;
+  int exit_corner;
+  double outflow;
+  kf_landing image; /* across a periodic boundary */
 } kf_journey;
 
 /* Moves to where the segment leaves the cell and returns that face, or -1 if the goal is inside. */
-KF_FUNCTION int kf_cross_cell(const kf_mesh_view *mesh, kf_journey *journey) {
+KF_FUNCTION int kf_cross_cell(kf_pose pose, kf_journey *journey) {
+  const kf_weights at_goal = kf_weights_at(pose, journey->cell, journey->to);
   int exit = -1;
   double soonest = INFINITY;
   KF_KEEP_LOOP
   for (int corner = 0; corner < 4; corner++) {
-    const kf_face face = kf_face_of(mesh, journey->cell, corner);
+    if (at_goal.of[corner] >= 0)
+      continue;
+    const kf_face face = kf_face_of(pose, journey->cell, corner);
     const double slack = kf_smaller(1.5, 0.01 * face.height); /* nodes are rounded */
     const double beyond = kf_distance_beyond(&face, journey->to);
     if (!(beyond > slack))
       continue;
     const double within = -kf_distance_beyond(&face, journey->at);
     /* Of the faces that the point already lies on, take one that leads somewhere. */
-    const bool is_linked = mesh->tets[journey->cell].links[corner] != KF_NO_CELL;
+    const bool is_linked = pose.mesh->tets[journey->cell].links[corner] >= 0;
     const double crossing = within > 1e-3 * slack ? within / (within + beyond)
                             : is_linked           ? -beyond
                                                   : 0;
@@ -51,33 +60,51 @@ KF_FUNCTION void kf_slide(kf_journey *journey, const kf_face *face) {
     to = kf_along(journey->at, crease, kf_dot(rest, crease) / kf_dot(crease, crease));
   journey->to = to;
   journey->wall = face->normal;
-  journey->passage = KF_SLID;
+  /* Meeting the far side of a seam from behind, the walk has reached a goal that is in the gap. */
+  if (kf_dot(face->normal, journey->seam) > -0.5) {
+    journey->goal = to;
+    journey->passage = KF_SLID;
+  }
 }
 
-/* Blocks, hanging nodes and flat cells leave faces unlinked that have more mesh just behind. */
-KF_FUNCTION bool kf_cross_seam(const kf_mesh_view *mesh, kf_journey *journey, const kf_face *face) {
-  const double width = mesh->seam_width;
-  const kf_point probe =
-      kf_along(journey->at, face->normal, width - kf_distance_beyond(face, journey->at));
-  const int32_t cell = kf_search(mesh, probe, width / 2);
-  if (cell == KF_NO_CELL)
-    return false;
-  /* A goal inside the seam counts as behind it, or the two sides would hand it back and forth. */
-  journey->to = kf_along(journey->to, face->normal,
-                         kf_larger(width - kf_distance_beyond(face, journey->to), 0));
-  journey->cell = cell;
-  journey->at = kf_closest_in_cell(mesh, cell, probe);
-  return true;
+KF_FUNCTION void kf_cross_seam(kf_pose pose, kf_journey *journey, kf_point normal,
+                               kf_landing landing) {
+  const kf_point to = kf_reframe(pose, journey->part, landing.part, journey->to);
+  journey->seam =
+      kf_minus(kf_reframe(pose, journey->part, landing.part, kf_plus(journey->to, normal)), to);
+  journey->goal = kf_reframe(pose, journey->part, landing.part, journey->goal);
+  journey->to = to;
+  journey->wall = kf_xyz(0, 0, 0);
+  journey->cell = landing.cell;
+  journey->part = landing.part;
+  journey->at = landing.point;
 }
 
 KF_FUNCTION void kf_meet_boundary(const kf_field *field, kf_journey *journey, int corner) {
-  const kf_face face = kf_face_of(field->mesh, journey->cell, corner);
-  if (!kf_is_sealed(field, journey->cell, corner, face.normal)) {
-    if (kf_cross_seam(field->mesh, journey, &face))
+  KF_KEEP_IN_MEMORY(field);
+  const kf_pose pose = field->pose;
+  const kf_gate *gate = &pose.mesh->gates[~pose.mesh->tets[journey->cell].links[corner]];
+  const kf_face face = kf_face_of(pose, journey->cell, corner);
+  if (!gate->is_sealed && kf_dot(face.normal, journey->seam) > -0.5) {
+    const kf_point point =
+        kf_along(journey->at, face.normal, -kf_distance_beyond(&face, journey->at));
+    const kf_velocities near = kf_velocities_at(field, journey->cell, point);
+    const kf_landing behind = kf_find_behind(pose, journey->part, gate, point, face.normal);
+    if (behind.cell >= 0 &&
+        kf_flow_continues(field, gate, journey->part, near, face.normal, behind)) {
+      kf_cross_seam(pose, journey, face.normal, behind);
       return;
-    if (kf_flows_out(field, journey->cell, corner, face.normal, journey->at)) {
-      journey->passage = KF_EXITED;
-      return;
+    }
+    journey->outflow = field->leg->direction * kf_dot(kf_minus(near.fluid, near.mesh), face.normal);
+    if (behind.cell < 0 && journey->outflow > 0 && journey->may_exit) {
+      journey->image = kf_find_periodic_image(field, journey->part, gate, point, face.normal);
+      if (gate->is_opening || journey->image.cell >= 0) {
+        journey->passage = KF_EXITED;
+        journey->exit_corner = corner;
+        journey->wall = face.normal;
+        journey->goal = journey->at;
+        return;
+      }
     }
   }
   kf_slide(journey, &face);
@@ -87,58 +114,80 @@ KF_INLINE kf_vectors kf_narrow(kf_point a) {
   return kf_vectors_of((float)a.x, (float)a.y, (float)a.z);
 }
 
-KF_FUNCTION float kf_span_in_cell(const kf_mesh_view *mesh, int32_t cell, kf_point segment) {
+KF_FUNCTION float kf_span_in_cell(kf_pose pose, int32_t cell, kf_point segment) {
   kf_vectors edges[3];
   KF_UNROLL
   for (int i = 0; i < 3; i++)
-    edges[i] = kf_narrow(kf_minus(kf_corner(mesh, cell, i + 1), kf_corner(mesh, cell, 0)));
+    edges[i] = kf_narrow(kf_minus(kf_corner(pose, cell, i + 1), kf_corner(pose, cell, 0)));
   return kf_span(kf_narrow(segment), edges);
 }
 
-/* For a walk that rounding has trapped in a loop. */
-KF_FUNCTION void kf_break_loop(const kf_mesh_view *mesh, kf_journey *journey) {
+/* For a walk that rounding or an inverted cell has trapped in a loop. */
+KF_FUNCTION void kf_break_loop(kf_pose pose, kf_journey *journey) {
   const bool has_slid = journey->passage == KF_SLID; /* then a jump might cross the wall */
-  const int32_t cell = has_slid ? KF_NO_CELL : kf_search(mesh, journey->to, mesh->seam_width);
-  if (cell != KF_NO_CELL) {
+  const int32_t cell =
+      has_slid ? KF_NO_CELL : kf_search(pose, journey->part, journey->to, pose.mesh->seam_width);
+  if (cell >= 0) {
     journey->cell = cell;
   } else {
-    journey->to = journey->at;
+    journey->goal = journey->at;
     journey->passage = KF_SLID;
   }
 }
 
-/* On return `at` is the goal, the point slid to, or the exit. */
-KF_FUNCTION kf_journey kf_careful_walk(const kf_field *field, int32_t cell, kf_point from,
-                                       kf_point goal) {
-  const kf_mesh_view *mesh = field->mesh;
-  const kf_point start = kf_closest_in_cell(mesh, cell, from);
-  kf_journey journey = {cell, start, goal, kf_xyz(0, 0, 0), KF_ARRIVED, 0};
+/* The points are in the frame of the cell's part. On return `goal` is where the walk got to. */
+KF_FUNCTION void kf_careful_walk(const kf_field *field, int32_t cell, kf_point from, kf_point goal,
+                                 bool may_exit, kf_journey *journey) {
+  KF_KEEP_IN_MEMORY(field);
+  const kf_pose pose = field->pose;
+  const kf_point none = kf_xyz(0, 0, 0);
+  const kf_journey start = {cell,
+                            kf_part_of(pose.mesh, cell),
+                            kf_closest_in_cell(pose, cell, from),
+                            goal,
+                            goal,
+                            none,
+                            none,
+                            KF_ARRIVED,
+                            may_exit,
+                            0,
+                            0,
+                            0,
+                            {KF_NO_CELL, 0, none}};
+  KF_KEEP_IN_MEMORY(journey);
+  *journey = start;
+  kf_point segment = kf_minus(goal, from);
   int32_t landmark = KF_NO_CELL;
   int returns = 0;
   for (uint32_t hop = 1;; hop++) {
-    const int corner = kf_cross_cell(mesh, &journey);
-    const int32_t next = corner < 0 ? journey.cell : mesh->tets[journey.cell].links[corner];
-    if (next != KF_NO_CELL)
-      journey.span =
-          kf_max(kf_span_in_cell(mesh, journey.cell, kf_minus(journey.to, start)), journey.span);
+    const int corner = kf_cross_cell(pose, journey);
+    const int32_t next = corner < 0 ? journey->cell : pose.mesh->tets[journey->cell].links[corner];
+    if (next >= 0 && field->leg->adaptive)
+      journey->span = kf_max(kf_span_in_cell(pose, journey->cell, segment), journey->span);
     if (corner < 0)
       break;
-    if (next != KF_NO_CELL)
-      journey.cell = next;
-    else
-      kf_meet_boundary(field, &journey, corner);
-    if (journey.passage == KF_EXITED)
-      return journey;
+    if (next >= 0) {
+      journey->cell = next;
+    } else {
+      kf_meet_boundary(field, journey, corner);
+      if (journey->passage == KF_EXITED)
+        break;
+      if (journey->passage == KF_SLID && journey->part == kf_part_of(pose.mesh, cell))
+        segment = kf_minus(journey->goal, from);
+    }
     /* Brent's cycle test. A slide may rightly pass through a cell again, but not this often. */
-    if (journey.cell == landmark && ++returns > 8) {
-      kf_break_loop(mesh, &journey);
+    if (journey->cell == landmark && ++returns > 8) {
+      kf_break_loop(pose, journey);
       break;
     }
     if ((hop & (hop - 1)) == 0)
-      landmark = journey.cell;
+      landmark = journey->cell;
   }
-  journey.at = journey.passage == KF_ARRIVED ? goal : journey.to;
-  return journey;
+  /* A deforming cell can be flat for a moment. */
+  if (pose.mesh->later_nodes && kf_cell_volume(pose, journey->cell) == 0) {
+    const int32_t solid = kf_search_outward(pose, journey->part, journey->goal, KF_LATTICE_SIZE);
+    journey->cell = solid >= 0 ? solid : journey->cell;
+  }
 }
 
 #endif

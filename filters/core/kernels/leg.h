@@ -4,7 +4,7 @@
 
 #include "kernels/mesh_view.h"
 
-enum { KF_MAX_SAMPLES = 6 };
+enum { KF_MAX_SAMPLES = 6, KF_MAX_PERIODS = 4 };
 
 /* Slope 0 is known from the step before. Sample s gives slope s + 1, and the last sample is the
    step's end. */
@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
   kf_mesh_view mesh[2];
   const kf_velocity *velocity[2];
-  int32_t mesh_count; /* 1 if both steps have the same mesh */
+  int32_t mesh_count; /* 1 if both steps have the same cells, moving or not */
 
   double first_step_time, blend_rate; /* the second step weighs (t - first_step_time) * rate */
   double begin;                       /* fixed steps count from here */
@@ -35,6 +35,9 @@ typedef struct {
   float inverse_tolerance;
   float first_stride; /* how far a new particle tries to go */
   double precision;   /* how near a seed must be to the mesh, and an end to the true exit */
+
+  kf_twist periods[KF_MAX_PERIODS]; /* each maps a periodic boundary onto its partner */
+  int32_t period_count;
 
   int32_t seed_count;
   double release_interval, maximum_age;

@@ -2,11 +2,11 @@
 #ifndef KF_KERNELS_MESH_VIEW_H
 #define KF_KERNELS_MESH_VIEW_H
 
-#include "kernels/point.h"
+#include "kernels/twist.h"
 
 /* Coordinates are integers on a cubic lattice over the mesh. Their differences are exact, so float
    arithmetic within a cell is accurate however small the cell or far the mesh from the origin. */
-enum { KF_LATTICE_BITS = 30, KF_LATTICE_SIZE = 1 << KF_LATTICE_BITS };
+enum { KF_LATTICE_BITS = 29, KF_LATTICE_SIZE = 1 << KF_LATTICE_BITS };
 
 enum { KF_NO_CELL = -1, KF_UNLOCATED = -2 };
 enum { KF_BOX_FAN_BITS = 3, KF_BOX_FAN = 1 << KF_BOX_FAN_BITS, KF_MAX_BOX_LEVELS = 11 };
@@ -14,12 +14,12 @@ enum { KF_BOX_FAN_BITS = 3, KF_BOX_FAN = 1 << KF_BOX_FAN_BITS, KF_MAX_BOX_LEVELS
 typedef struct {
   alignas(16) int32_t x;
   int32_t y, z;
-  int32_t source; /* the input's point, counted through all blocks */
+  int32_t source; /* a node's input point, counted through all blocks; a landmark's tetrahedron */
 } kf_node;
 
 typedef struct {
   alignas(32) int32_t nodes[4]; /* ascending */
-  int32_t links[4];             /* the neighbour opposite each node, or KF_NO_CELL */
+  int32_t links[4]; /* the neighbour opposite each node, or the complement of a boundary face */
 } kf_tet;
 
 typedef struct {
@@ -36,19 +36,52 @@ typedef struct {
   double scale; /* lattice units per unit of length */
 } kf_lattice;
 
+/* What the flow makes of a boundary face during one leg. */
 typedef struct {
-  const kf_node *nodes;      /* in Morton order */
-  const kf_tet *tets;        /* ordered by their lowest node */
-  const int32_t *first_tet;  /* by node */
-  const int32_t *first_node; /* by the leading bits of the Morton key */
-  const kf_box *boxes;       /* level 0 bounds runs of tets, each higher level runs of boxes */
+  bool is_sealed; /* a wall, even with more mesh right behind it */
+  bool is_damped; /* the flow slows down towards it, as it does at a wall */
+  bool passes_flow;
+  bool is_opening; /* particles leave here, unless there is mesh behind */
+  float size, gap; /* in lattice units; the gap is what facets leave at a curved interface */
+} kf_gate;
+
+typedef struct {
+  const kf_node *nodes;
+  const kf_tet *tets;            /* ordered by their lowest node, and the nodes in Morton order */
+  const kf_node *landmarks;      /* the centres of some tetrahedra, in Morton order */
+  const int32_t *first_landmark; /* by the leading bits of the Morton key */
+  const kf_box *boxes;           /* level 0 bounds runs of tets, each higher level runs of boxes */
   int32_t first_box[KF_MAX_BOX_LEVELS + 1];
-  int32_t box_levels, bucket_bits, node_count, tet_count;
+  int32_t box_levels, bucket_bits, node_count, tet_count, landmark_count, face_count;
   kf_lattice lattice;
   double seam_width; /* in lattice units: gaps this narrow come from rounded coordinates */
+
+  /* The rest is set only within a leg. Each part of a moving mesh has a frame that moves with it,
+     and is the world's at the leg's first step. Nodes and velocities are given in that frame. */
+  const kf_gate *gates;       /* by boundary face */
+  const uint8_t *parts;       /* by node; null if nothing moves */
+  const kf_twist *twists;     /* by part; part 0 is at rest */
+  const kf_node *later_nodes; /* at the second step; null if no part deforms */
+  int32_t part_count;
 } kf_mesh_view;
 
+/* The mesh at a moment between the leg's steps, 0 and 1. */
+typedef struct {
+  const kf_mesh_view *mesh;
+  double blend;
+} kf_pose;
+
+KF_INLINE kf_pose kf_pose_of(const kf_mesh_view *mesh, double blend) {
+  const kf_pose pose = {mesh, blend};
+  return pose;
+}
+
+KF_INLINE int kf_part_of(const kf_mesh_view *mesh, int32_t cell) {
+  return mesh->parts ? mesh->parts[mesh->tets[cell].nodes[0]] : 0;
+}
+
 KF_INLINE kf_point kf_node_point(kf_node node) { return kf_xyz(node.x, node.y, node.z); }
+KF_INLINE kf_point kf_velocity_point(kf_velocity v) { return kf_xyz(v.x, v.y, v.z); }
 
 KF_INLINE kf_point kf_to_lattice(const kf_lattice *lattice, kf_point world) {
   return kf_times(kf_minus(world, lattice->origin), lattice->scale);
@@ -58,9 +91,9 @@ KF_INLINE kf_point kf_to_world(const kf_lattice *lattice, kf_point point) {
   return kf_along(lattice->origin, point, 1 / lattice->scale);
 }
 
-/* Far points stop a little outside the lattice, where differences cannot overflow. */
+/* Far points stop one lattice outside it, where differences cannot overflow. */
 KF_INLINE int32_t kf_round_coordinate(double coordinate) {
-  return (int32_t)kf_clamp(coordinate + 0.5, -0.25 * KF_LATTICE_SIZE, 1.25 * KF_LATTICE_SIZE);
+  return (int32_t)kf_clamp(coordinate + 0.5, -KF_LATTICE_SIZE, 2.0 * KF_LATTICE_SIZE);
 }
 
 KF_INLINE kf_node kf_nearest_lattice_point(const kf_lattice *lattice, kf_point world) {

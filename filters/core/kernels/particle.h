@@ -5,7 +5,7 @@
 
 /* The positive values are the EndReason that users see. */
 typedef enum {
-  KF_NEWBORN = -1, /* released, but not yet found in the mesh */
+  KF_NEWBORN = -1, /* released or wrapped round, and without a velocity yet */
   KF_ALIVE = 0,
   KF_LEFT_DOMAIN = 1,
   KF_SEED_OUTSIDE = 2,

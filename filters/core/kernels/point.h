@@ -44,6 +44,7 @@ KF_INLINE kf_point kf_cross(kf_point a, kf_point b) {
 }
 
 KF_INLINE double kf_length(kf_point a) { return sqrt(kf_dot(a, a)); }
+KF_INLINE kf_point kf_unit(kf_point a) { return kf_times(a, 1 / kf_length(a)); }
 KF_INLINE double kf_distance(kf_point a, kf_point b) { return kf_length(kf_minus(a, b)); }
 KF_INLINE bool kf_is_finite(kf_point a) { return fabs(a.x) + fabs(a.y) + fabs(a.z) < INFINITY; }
 

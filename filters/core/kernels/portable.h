@@ -14,11 +14,14 @@
 #define KF_FUNCTION static __device__ __forceinline__
 #define KF_UNROLL _Pragma("unroll")
 #define KF_KEEP_LOOP _Pragma("unroll 1")
+/* Hides where a pointer leads, so that its object takes no registers. */
+#define KF_KEEP_IN_MEMORY(pointer) asm volatile("" : "+l"(pointer))
 #else
 #define KF_INLINE static inline __attribute__((always_inline))
 #define KF_FUNCTION static inline
-#define KF_UNROLL _Pragma("GCC unroll 8")
+#define KF_UNROLL _Pragma("GCC unroll 12")
 #define KF_KEEP_LOOP
+#define KF_KEEP_IN_MEMORY(pointer) (void)0
 #endif
 
 #endif

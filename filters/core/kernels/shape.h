@@ -8,8 +8,12 @@ typedef struct {
   double of[4];
 } kf_weights;
 
-KF_INLINE kf_point kf_corner(const kf_mesh_view *mesh, int32_t cell, int corner) {
-  return kf_node_point(mesh->nodes[mesh->tets[cell].nodes[corner]]);
+KF_INLINE kf_point kf_corner(kf_pose pose, int32_t cell, int corner) {
+  const int32_t node = pose.mesh->tets[cell].nodes[corner];
+  const kf_point point = kf_node_point(pose.mesh->nodes[node]);
+  if (!pose.mesh->later_nodes)
+    return point;
+  return kf_along(point, kf_minus(kf_node_point(pose.mesh->later_nodes[node]), point), pose.blend);
 }
 
 /* Six times the volume, or 0 for a cell so flat that rounding could have chosen the sign. Flat
@@ -21,11 +25,11 @@ KF_INLINE double kf_signed_volume(kf_point a, kf_point b, kf_point c) {
   return fabs(volume) > 1e-13 * terms ? volume : 0;
 }
 
-KF_INLINE double kf_cell_volume(const kf_mesh_view *mesh, int32_t cell) {
-  const kf_point origin = kf_corner(mesh, cell, 0);
-  return kf_signed_volume(kf_minus(kf_corner(mesh, cell, 1), origin),
-                          kf_minus(kf_corner(mesh, cell, 2), origin),
-                          kf_minus(kf_corner(mesh, cell, 3), origin));
+KF_INLINE double kf_cell_volume(kf_pose pose, int32_t cell) {
+  const kf_point origin = kf_corner(pose, cell, 0);
+  return kf_signed_volume(kf_minus(kf_corner(pose, cell, 1), origin),
+                          kf_minus(kf_corner(pose, cell, 2), origin),
+                          kf_minus(kf_corner(pose, cell, 3), origin));
 }
 
 /* The face opposite a corner. */
@@ -35,13 +39,13 @@ typedef struct {
   double height;   /* of the corner over the face */
 } kf_face;
 
-KF_FUNCTION kf_face kf_face_of(const kf_mesh_view *mesh, int32_t cell, int corner) {
+KF_FUNCTION kf_face kf_face_of(kf_pose pose, int32_t cell, int corner) {
   kf_face face;
-  face.anchor = kf_corner(mesh, cell, (corner + 1) % 4);
-  const kf_point normal = kf_cross(kf_minus(kf_corner(mesh, cell, (corner + 2) % 4), face.anchor),
-                                   kf_minus(kf_corner(mesh, cell, (corner + 3) % 4), face.anchor));
+  face.anchor = kf_corner(pose, cell, (corner + 1) % 4);
+  const kf_point normal = kf_cross(kf_minus(kf_corner(pose, cell, (corner + 2) % 4), face.anchor),
+                                   kf_minus(kf_corner(pose, cell, (corner + 3) % 4), face.anchor));
   const double inverse_length = 1 / kf_length(normal);
-  const double depth = kf_dot(normal, kf_minus(kf_corner(mesh, cell, corner), face.anchor));
+  const double depth = kf_dot(normal, kf_minus(kf_corner(pose, cell, corner), face.anchor));
   face.normal = kf_times(normal, depth > 0 ? -inverse_length : inverse_length);
   face.height = fabs(depth) * inverse_length;
   return face;
@@ -51,11 +55,11 @@ KF_INLINE double kf_distance_beyond(const kf_face *face, kf_point point) {
   return kf_dot(face->normal, kf_minus(point, face->anchor));
 }
 
-KF_FUNCTION kf_weights kf_weights_at(const kf_mesh_view *mesh, int32_t cell, kf_point point) {
-  const kf_point origin = kf_corner(mesh, cell, 0), offset = kf_minus(point, origin);
-  const kf_point a = kf_minus(kf_corner(mesh, cell, 1), origin);
-  const kf_point b = kf_minus(kf_corner(mesh, cell, 2), origin);
-  const kf_point c = kf_minus(kf_corner(mesh, cell, 3), origin);
+KF_FUNCTION kf_weights kf_weights_at(kf_pose pose, int32_t cell, kf_point point) {
+  const kf_point origin = kf_corner(pose, cell, 0), offset = kf_minus(point, origin);
+  const kf_point a = kf_minus(kf_corner(pose, cell, 1), origin);
+  const kf_point b = kf_minus(kf_corner(pose, cell, 2), origin);
+  const kf_point c = kf_minus(kf_corner(pose, cell, 3), origin);
   const double inverse_volume = 1 / kf_dot(a, kf_cross(b, c));
   kf_weights weights;
   weights.of[1] = kf_dot(offset, kf_cross(b, c)) * inverse_volume;
@@ -65,10 +69,9 @@ KF_FUNCTION kf_weights kf_weights_at(const kf_mesh_view *mesh, int32_t cell, kf_
   return weights;
 }
 
-KF_FUNCTION kf_point kf_closest_on_face(const kf_mesh_view *mesh, int32_t cell, int corner,
-                                        kf_point point) {
-  kf_point a = kf_corner(mesh, cell, (corner + 1) % 4), b = kf_corner(mesh, cell, (corner + 2) % 4);
-  kf_point c = kf_corner(mesh, cell, (corner + 3) % 4);
+KF_FUNCTION kf_point kf_closest_on_face(kf_pose pose, int32_t cell, int corner, kf_point point) {
+  kf_point a = kf_corner(pose, cell, (corner + 1) % 4), b = kf_corner(pose, cell, (corner + 2) % 4);
+  kf_point c = kf_corner(pose, cell, (corner + 3) % 4);
   const kf_point normal = kf_cross(kf_minus(b, a), kf_minus(c, a));
   kf_point closest =
       kf_along(point, normal, kf_dot(normal, kf_minus(a, point)) / kf_dot(normal, normal));
@@ -93,15 +96,15 @@ KF_FUNCTION kf_point kf_closest_on_face(const kf_mesh_view *mesh, int32_t cell, 
   return closest;
 }
 
-KF_FUNCTION kf_point kf_closest_in_cell(const kf_mesh_view *mesh, int32_t cell, kf_point point) {
-  const kf_weights weights = kf_weights_at(mesh, cell, point);
+KF_FUNCTION kf_point kf_closest_in_cell(kf_pose pose, int32_t cell, kf_point point) {
+  const kf_weights weights = kf_weights_at(pose, cell, point);
   kf_point closest = point;
   double least = INFINITY;
   KF_KEEP_LOOP
   for (int corner = 0; corner < 4; corner++) {
     if (weights.of[corner] >= 0)
       continue;
-    const kf_point on_face = kf_closest_on_face(mesh, cell, corner, point);
+    const kf_point on_face = kf_closest_on_face(pose, cell, corner, point);
     const kf_point gap = kf_minus(point, on_face);
     if (kf_dot(gap, gap) < least) {
       least = kf_dot(gap, gap);
@@ -112,8 +115,8 @@ KF_FUNCTION kf_point kf_closest_in_cell(const kf_mesh_view *mesh, int32_t cell, 
 }
 
 /* For interpolation: a point outside the cell takes the values at the closest point in it. */
-KF_FUNCTION kf_weights kf_weights_near(const kf_mesh_view *mesh, int32_t cell, kf_point point) {
-  return kf_weights_at(mesh, cell, kf_closest_in_cell(mesh, cell, point));
+KF_FUNCTION kf_weights kf_weights_near(kf_pose pose, int32_t cell, kf_point point) {
+  return kf_weights_at(pose, cell, kf_closest_in_cell(pose, cell, point));
 }
 
 #endif

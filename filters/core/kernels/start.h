@@ -1,5 +1,5 @@
-/* The first phase of cell location (Bußler et al., EGPGV 2011): one pass down a kd-tree of the
-   nodes, with no backtracking, gives a cell from which a short walk reaches the point. */
+/* The first phase of cell location (Bußler et al., EGPGV 2011): one pass down a kd-tree of
+   landmarks, with no backtracking, gives a cell from which a short walk reaches the point. */
 #ifndef KF_KERNELS_START_H
 #define KF_KERNELS_START_H
 
@@ -13,19 +13,18 @@ KF_INLINE float kf_squared_gap(kf_node a, kf_node b) {
 KF_INLINE int32_t kf_start_cell(const kf_mesh_view *mesh, kf_node point) {
   /* A table stands for the tree's upper levels. */
   const uint32_t bucket = kf_morton_key(point) >> (KF_MORTON_KEY_BITS - mesh->bucket_bits);
-  int32_t low = mesh->first_node[bucket], high = mesh->first_node[bucket + 1];
+  int32_t low = mesh->first_landmark[bucket], high = mesh->first_landmark[bucket + 1];
   while (high - low > 2) {
     const int32_t middle = (low + high) / 2;
-    const bool beyond = kf_morton_before(mesh->nodes[middle], point);
+    const bool beyond = kf_morton_before(mesh->landmarks[middle], point);
     low = beyond ? middle : low;
     high = beyond ? high : middle;
   }
-  const int32_t after = low < mesh->node_count ? low : low - 1;
+  const int32_t after = low < mesh->landmark_count ? low : low - 1;
   const int32_t before = high > 0 ? high - 1 : 0;
-  const bool is_nearer =
-      kf_squared_gap(mesh->nodes[before], point) < kf_squared_gap(mesh->nodes[after], point);
-  const int32_t cell = mesh->first_tet[is_nearer ? before : after];
-  return cell < mesh->tet_count ? cell : mesh->tet_count - 1;
+  const bool is_nearer = kf_squared_gap(mesh->landmarks[before], point) <
+                         kf_squared_gap(mesh->landmarks[after], point);
+  return mesh->landmarks[is_nearer ? before : after].source;
 }
 
 #endif

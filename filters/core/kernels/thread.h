@@ -3,67 +3,101 @@
 #define KF_KERNELS_THREAD_H
 
 #include "kernels/careful_attempt.h"
-#include "kernels/start.h"
 
-KF_INLINE kf_spot kf_walk(const kf_mesh_view *mesh, kf_walk_mode mode, kf_walker *walker) {
+/* Repeats what the leg says, for the compiler to specialise on. */
+typedef struct {
+  int meshes, samples;
+  kf_walk_mode mode;
+  bool may_move;
+} kf_leg_traits;
+
+KF_INLINE kf_leg_traits kf_traits_of(const kf_leg *leg) {
+  const kf_leg_traits traits = {leg->mesh_count, leg->tableau.samples,
+                                leg->adaptive ? KF_FOLLOW_AND_MEASURE : KF_FOLLOW,
+                                leg->mesh[0].parts != NULL};
+  return traits;
+}
+
+KF_INLINE kf_spot kf_walk(const kf_mesh_view *mesh, kf_walk_mode mode, bool deforms,
+                          kf_walker *walker) {
   kf_spot spot = {KF_NO_CELL, {0, 0, 0}};
   KF_KEEP_LOOP
   for (int hop = 0; hop < KF_MAX_QUICK_HOPS && walker->cell >= 0; hop++)
-    kf_hop(mesh, mode, walker, &spot);
+    kf_hop(mesh, mode, deforms, walker, &spot);
   return spot;
 }
 
-KF_INLINE bool kf_attempt_quickly(const kf_leg *leg, int meshes, int samples, kf_walk_mode mode,
-                                  kf_particle *particle, double end) {
+KF_INLINE bool kf_attempt_quickly(const kf_leg *leg, kf_leg_traits traits, kf_particle *particle,
+                                  int part, double end) {
+  const bool deforms = traits.may_move && leg->mesh[0].later_nodes;
+  const bool is_newborn = particle->fate == KF_NEWBORN;
   kf_attempt attempt;
-  kf_load_attempt(leg, meshes, particle, end, &attempt, 0);
+  kf_load_attempt(leg, traits.meshes, particle, end, &attempt, 0);
   KF_UNROLL
-  for (int m = 0; m < meshes; m++) {
+  for (int m = 0; m < traits.meshes; m++) {
     if (attempt.cell[m] != KF_UNLOCATED)
       continue;
     const kf_places start = attempt.start[m];
     const kf_node point = {start.x, start.y, start.z, 0};
-    kf_walker walker = {start, start, kf_start_cell(&leg->mesh[m], point), 0};
-    attempt.cell[m] = kf_walk(&leg->mesh[m], KF_LOCATE, &walker).cell;
-    if (attempt.cell[m] >= 0)
-      particle->cell[m] = attempt.cell[m];
+    kf_walker walker = {start, start, kf_start_cell(&leg->mesh[m], point), 0, attempt.blend};
+    attempt.cell[m] = kf_confirm_location(&leg->mesh[m], part,
+                                          kf_walk(&leg->mesh[m], KF_LOCATE, deforms, &walker).cell,
+                                          &particle->cell[m]);
   }
+  kf_begin_samples(traits.meshes, &attempt);
   KF_UNROLL
-  for (int sample = 0; sample < samples; sample++) {
-    kf_aim(leg, sample, &attempt);
+  for (int sample = 0; sample < traits.samples; sample++) {
+    if (sample < kf_first_sample(traits.samples, particle))
+      continue;
+    kf_aim(leg, sample, is_newborn, &attempt);
     kf_spot spots[2];
     KF_UNROLL
-    for (int m = 0; m < meshes; m++) {
+    for (int m = 0; m < traits.meshes; m++) {
       kf_walker walker = kf_set_out(leg, sample, m, &attempt);
-      spots[m] = kf_walk(&leg->mesh[m], mode, &walker);
+      spots[m] = kf_walk(&leg->mesh[m], traits.mode, deforms, &walker);
       attempt.span = walker.span;
     }
-    kf_sample(leg, meshes, sample, spots, &attempt);
+    kf_sample(leg, traits.meshes, sample, spots, &attempt);
     if (kf_attempt_failed(&attempt, 0))
       return false;
   }
-  kf_judge(leg, samples, &attempt);
-  kf_conclude(leg, samples, &attempt, 0, kf_attempted_position(particle, &attempt, 0), end,
+  attempt.growth = 1;
+  if (!is_newborn)
+    kf_judge(leg, traits.samples, &attempt);
+  kf_conclude(leg, traits.samples, &attempt, 0, kf_attempted_position(particle, &attempt, 0), end,
               particle);
   return true;
 }
 
-/* The first pass stops at the first hard attempt, so it needs few registers. `meshes`, `samples`
-   and `mode` repeat the leg's, for the compiler to specialise on. Returns the attempts made. */
-KF_INLINE int kf_first_pass(const kf_leg *leg, int meshes, int samples, kf_walk_mode mode,
-                            kf_particle *particle) {
+/* Returns false, with the particle unchanged, if the attempt needs care and may not take it. */
+KF_INLINE bool kf_attempt_step(const kf_leg *leg, kf_leg_traits traits, bool may_take_care,
+                               kf_particle *particle, double end) {
+  const int part = traits.may_move ? kf_home_part(leg, particle) : 0;
+  kf_particle local = *particle;
+  kf_reframe_particle(leg, 0, part, &local);
+  if (!kf_attempt_quickly(leg, traits, &local, part, end)) {
+    if (!may_take_care)
+      return false;
+    kf_attempt_carefully(leg, &local, part, end);
+  }
+  kf_return_to_world(leg, part, local, particle);
+  return true;
+}
+
+/* The first pass stops at the first hard attempt, so it needs few registers. Returns the attempts
+   made. */
+KF_INLINE int kf_first_pass(const kf_leg *leg, kf_leg_traits traits, kf_particle *particle) {
   kf_enter_leg(leg, particle);
   int attempts = 0;
   double end;
   while (attempts < leg->attempt_budget && kf_plan_step(leg, particle, &end) &&
-         kf_attempt_quickly(leg, meshes, samples, mode, particle, end))
+         kf_attempt_step(leg, traits, false, particle, end))
     attempts++;
   return attempts;
 }
 
 /* The second pass takes on what the first left, and counts the particle. */
 KF_INLINE kf_tally kf_second_pass(const kf_leg *leg, kf_particle *particle) {
-  const kf_walk_mode mode = leg->adaptive ? KF_FOLLOW_AND_MEASURE : KF_FOLLOW;
   kf_tally tally = {0, 0, 0};
   double end;
   while (kf_plan_step(leg, particle, &end)) {
@@ -71,8 +105,7 @@ KF_INLINE kf_tally kf_second_pass(const kf_leg *leg, kf_particle *particle) {
       tally.unfinished = 1;
       break;
     }
-    if (!kf_attempt_quickly(leg, leg->mesh_count, leg->tableau.samples, mode, particle, end))
-      kf_attempt_carefully(leg, particle, end);
+    kf_attempt_step(leg, kf_traits_of(leg), true, particle, end);
     tally.attempts++;
   }
   tally.ended = kf_has_ended(particle);

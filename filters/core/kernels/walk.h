@@ -17,7 +17,8 @@ typedef enum {
 typedef struct {
   kf_places from, to;
   kf_ints cell;
-  kf_floats span; /* the segment's length over the extent of the shortest cell on the way */
+  kf_floats span;  /* the segment's length over the extent of the shortest cell on the way */
+  kf_floats blend; /* where a deforming mesh is between its two shapes */
 } kf_walker;
 
 typedef struct {
@@ -25,8 +26,17 @@ typedef struct {
   kf_vectors weights; /* of nodes 1 to 3 */
 } kf_spot;
 
-KF_INLINE kf_places kf_gather_nodes(const kf_mesh_view *mesh, kf_ints nodes) {
-  const kf_rows rows = kf_gather(mesh->nodes, sizeof(kf_node), nodes);
+/* Deforming nodes are rounded to the lattice, so that cells agree on them exactly. */
+KF_INLINE kf_places kf_gather_nodes(const kf_mesh_view *mesh, bool deforms, kf_floats blend,
+                                    kf_ints nodes) {
+  kf_rows rows = kf_gather(mesh->nodes, sizeof(kf_node), nodes);
+  if (deforms) {
+    const kf_rows later = kf_gather(mesh->later_nodes, sizeof(kf_node), nodes);
+    KF_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+      rows.column[axis] +=
+          kf_truncate(kf_to_floats(later.column[axis] - rows.column[axis]) * blend);
+  }
   const kf_places places = {rows.column[0], rows.column[1], rows.column[2]};
   return places;
 }
@@ -57,14 +67,15 @@ KF_INLINE void kf_weigh(kf_vectors offset, const kf_vectors normals[3], kf_float
 
 /* Tests the walker's cell, and moves it to the next. Returns the lanes that must hop again; `spot`
    is final for the others. */
-KF_INLINE kf_mask kf_hop(const kf_mesh_view *mesh, kf_walk_mode mode, kf_walker *walker,
-                         kf_spot *spot) {
+KF_INLINE kf_mask kf_hop(const kf_mesh_view *mesh, kf_walk_mode mode, bool deforms,
+                         kf_walker *walker, kf_spot *spot) {
   const kf_rows nodes = kf_gather(mesh->tets->nodes, sizeof(kf_tet), walker->cell);
-  const kf_places origin = kf_gather_nodes(mesh, nodes.column[0]);
+  const kf_places origin = kf_gather_nodes(mesh, deforms, walker->blend, nodes.column[0]);
   kf_vectors edges[3];
   KF_UNROLL
   for (int i = 0; i < 3; i++)
-    edges[i] = kf_offsets(kf_gather_nodes(mesh, nodes.column[i + 1]), origin);
+    edges[i] =
+        kf_offsets(kf_gather_nodes(mesh, deforms, walker->blend, nodes.column[i + 1]), origin);
   const kf_vectors normals[3] = {kf_crosses(edges[1], edges[2]), kf_crosses(edges[2], edges[0]),
                                  kf_crosses(edges[0], edges[1])};
   const kf_floats inverse_volume = 1.0F / kf_dots(edges[0], normals[0]);

@@ -12,7 +12,9 @@ static void bound_level(const kf_mesh_view *view, int level, int32_t child_count
     kf_box box = kf_empty_box();
     for (int32_t i = run * KF_BOX_FAN; i < (run + 1) * KF_BOX_FAN && i < child_count; i++) {
       if (level == 0) {
-        kf_include_cell(&box, view, i);
+        kf_include_cell(&box, view->nodes, &view->tets[i]);
+        if (view->later_nodes)
+          kf_include_cell(&box, view->later_nodes, &view->tets[i]);
       } else {
         const kf_box *child = &boxes[view->first_box[level - 1] + i];
         kf_include_in_box(&box, child->low, child->high);
@@ -20,6 +22,12 @@ static void bound_level(const kf_mesh_view *view, int level, int32_t child_count
     }
     boxes[view->first_box[level] + run] = box;
   }
+}
+
+void kf_fill_boxes(const kf_mesh_view *view, kf_box *boxes) {
+  int32_t count = view->tet_count;
+  for (int level = 0; level < view->box_levels; level++, count = runs_in(count))
+    bound_level(view, level, count, boxes);
 }
 
 kf_status kf_build_boxes(kf_mesh *mesh, kf_error *error) {
@@ -31,8 +39,6 @@ kf_status kf_build_boxes(kf_mesh *mesh, kf_error *error) {
     view->box_levels++;
   } while (count > 1);
   KF_TRY(KF_NEW(view->boxes, view->first_box[view->box_levels], error));
-  count = view->tet_count;
-  for (int level = 0; level < view->box_levels; level++, count = runs_in(count))
-    bound_level(view, level, count, (kf_box *)view->boxes);
+  kf_fill_boxes(view, (kf_box *)view->boxes);
   return KF_OK;
 }

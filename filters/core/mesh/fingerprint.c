@@ -7,8 +7,10 @@ static uint64_t hash_array(uint64_t hash, kf_array array) {
 }
 
 static uint64_t hash_cells(uint64_t hash, const kf_block *block) {
-  hash =
-      kf_hash(hash + (uint64_t)block->points.tuples, block->cell_types, (size_t)block->cell_count);
+  hash = kf_hash(hash + (uint64_t)block->points.tuples, block->cell_types,
+                 block->cell_types ? (size_t)block->cell_count : 0);
+  hash = kf_hash(hash, block->dimensions, sizeof block->dimensions);
+  hash = kf_hash(hash, block->ghosts, block->ghosts ? (size_t)block->cell_count : 0);
   hash = hash_array(hash_array(hash, block->offsets), block->connectivity);
   return hash_array(hash_array(hash, block->faces), block->face_offsets);
 }

@@ -6,6 +6,11 @@
 
 /* The numbers are VTK's, and so is the order of each cell's points. */
 typedef enum {
+  KF_EMPTY_CELL = 0,
+  KF_TRIANGLE = 5,
+  KF_TRIANGLE_STRIP = 6,
+  KF_POLYGON = 7,
+  KF_PIXEL = 8,
   KF_TETRAHEDRON = 10,
   KF_VOXEL = 11,
   KF_HEXAHEDRON = 12,
@@ -14,17 +19,22 @@ typedef enum {
   KF_POLYHEDRON = 42
 } kf_cell_type;
 
+/* VTK's ghost flags for a cell that is a copy, is refined elsewhere, or is hidden. */
+enum { KF_SKIPPED_GHOSTS = 1 | 8 | 32 };
+
 typedef struct {
   kf_array values;
   bool on_cells;
 } kf_attribute;
 
 typedef struct {
-  kf_array points;       /* three components */
-  kf_array offsets;      /* one more than there are cells */
-  kf_array connectivity; /* cell c lists entries offsets[c] up to offsets[c + 1] */
-  const uint8_t *cell_types;
+  kf_array points;           /* three components */
+  kf_array offsets;          /* one more than there are cells */
+  kf_array connectivity;     /* cell c lists entries offsets[c] up to offsets[c + 1] */
+  const uint8_t *cell_types; /* null if all cells are polygons */
+  int dimensions[3]; /* a structured grid's points along each axis, in place of the three above */
   int64_t cell_count;
+  const uint8_t *ghosts; /* by cell; may be null */
   /* Only for polyhedra. From faces[face_offsets[c]] on: the number of faces, then for each face
      its number of points and their ids. */
   kf_array faces, face_offsets;

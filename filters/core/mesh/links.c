@@ -12,11 +12,6 @@ enum { TABLE_BITS = 10, NODES_PER_TASK = 512 };
 
 /* A face's label is (tet << 2 | opposite corner) << 1 | which side of the face the tet is on. */
 typedef struct {
-  int32_t second, third;
-  uint32_t label;
-} base_face;
-
-typedef struct {
   uint64_t nodes;
   int32_t owner; /* the lowest node; the entries of other nodes count as free */
   uint32_t label;
@@ -32,7 +27,8 @@ typedef struct {
   kf_tet *tets;
   int8_t *signs; /* of the volumes */
   int32_t *first_base, *places;
-  base_face *bases;
+  uint32_t *bases; /* labels */
+  const int32_t *first_tet;
   int parts;
 } linker;
 
@@ -50,7 +46,7 @@ static double count_bases(const linker *work) {
     const kf_range range = kf_part(view->tet_count, work->parts, part);
     int32_t *counts = work->places + (int64_t)part * view->node_count;
     for (int32_t tet = (int32_t)range.begin; tet < range.end; tet++) {
-      const double signed_volume = kf_cell_volume(view, tet);
+      const double signed_volume = kf_cell_volume(kf_pose_of(view, 0), tet);
       work->signs[tet] = (int8_t)((signed_volume > 0) - (signed_volume < 0));
       counts[view->tets[tet].nodes[1]] += signed_volume != 0;
       volume += (int64_t)(fabs(signed_volume) * 0x1p-32);
@@ -69,8 +65,7 @@ static void list_bases(const linker *work) {
     for (int32_t tet = (int32_t)range.begin; tet < range.end; tet++) {
       const int32_t *nodes = view->tets[tet].nodes;
       if (work->signs[tet])
-        work->bases[places[nodes[1]]++] =
-            (base_face){nodes[2], nodes[3], label_of(tet, 0, work->signs[tet])};
+        work->bases[places[nodes[1]]++] = label_of(tet, 0, work->signs[tet]);
       else
         memset(work->tets[tet].links, 0xff, sizeof work->tets[tet].links);
     }
@@ -94,9 +89,8 @@ KF_INLINE void match(kf_tet *tets, face_table table, int32_t owner, int32_t seco
 }
 
 static int table_bits_for(const linker *work, int32_t node) {
-  const int64_t faces =
-      3 * (int64_t)(work->view->first_tet[node + 1] - work->view->first_tet[node]) +
-      work->first_base[node + 1] - work->first_base[node];
+  const int64_t faces = 3 * (int64_t)(work->first_tet[node + 1] - work->first_tet[node]) +
+                        work->first_base[node + 1] - work->first_base[node];
   int bits = TABLE_BITS;
   while ((int64_t)1 << bits < 2 * faces)
     bits++;
@@ -106,8 +100,8 @@ static int table_bits_for(const linker *work, int32_t node) {
 static void link_node(const linker *work, table_entry *entries, int32_t node) {
   const face_table table = {entries, table_bits_for(work, node)};
   kf_tet *tets = work->tets;
-  const int32_t last_tet = work->view->first_tet[node + 1], last_base = work->first_base[node + 1];
-  for (int32_t tet = work->view->first_tet[node]; tet < last_tet; tet++) {
+  const int32_t last_tet = work->first_tet[node + 1], last_base = work->first_base[node + 1];
+  for (int32_t tet = work->first_tet[node]; tet < last_tet; tet++) {
     const int sign = work->signs[tet];
     if (!sign)
       continue;
@@ -116,8 +110,10 @@ static void link_node(const linker *work, table_entry *entries, int32_t node) {
     match(tets, table, node, b, d, label_of(tet, 2, sign));
     match(tets, table, node, b, c, label_of(tet, 3, sign));
   }
-  for (int32_t i = work->first_base[node]; i < last_base; i++)
-    match(tets, table, node, work->bases[i].second, work->bases[i].third, work->bases[i].label);
+  for (int32_t i = work->first_base[node]; i < last_base; i++) {
+    const int32_t *nodes = tets[work->bases[i] >> 3].nodes;
+    match(tets, table, node, nodes[2], nodes[3], work->bases[i]);
+  }
 }
 
 static kf_status link_nodes(const linker *work, kf_error *error) {
@@ -151,9 +147,10 @@ static kf_status link_all(linker *work, kf_mesh *mesh, kf_error *error) {
   return link_nodes(work, error);
 }
 
-kf_status kf_build_links(kf_mesh *mesh, kf_error *error) {
+kf_status kf_build_links(kf_mesh *mesh, const int32_t *first_tet, kf_error *error) {
   linker work = {.view = &mesh->view,
-                 .tets = (kf_tet *)mesh->view.tets,
+                 .tets = mesh->topology->tets,
+                 .first_tet = first_tet,
                  .parts = kf_part_count(mesh->view.tet_count)};
   const kf_status status = link_all(&work, mesh, error);
   free(work.signs);

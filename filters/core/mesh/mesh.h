@@ -8,26 +8,74 @@
 
 enum { KF_MAX_POINTS = 1 << 29, KF_MAX_TETS = 1 << 29 };
 
+typedef enum {
+  KF_NO_SIDE,
+  KF_PARALLEL_SIDE, /* the front or back of a mesh that is one cell thick */
+  KF_WEDGE_SIDE     /* the same, where they meet at an axis */
+} kf_side;
+
+typedef struct {
+  int32_t cell;
+  uint8_t corner; /* opposite the face */
+  uint8_t side;   /* a kf_side */
+} kf_boundary_face;
+
+/* Marks which of 32 tetrahedra start a new input cell. */
+typedef struct {
+  uint32_t starts;
+  int32_t starts_before;
+} kf_run_marks;
+
+/* What stays the same while a mesh moves. */
+typedef struct {
+  kf_tet *tets;
+  kf_boundary_face *faces;
+  int32_t *source_cells; /* by tetrahedron, or by run if there are marks */
+  kf_run_marks *run_marks;
+  int32_t *components; /* by node, once kf_find_components has run */
+  int32_t component_count;
+  size_t bytes;
+  int references;
+} kf_topology;
+
 typedef struct {
   kf_mesh_view view;
-  const int32_t *source_cells; /* by tetrahedron, counted through all blocks */
-  double diagonal;             /* of the bounding box */
-  double cell_size;            /* the edge of a cube with the mean volume of a tetrahedron */
+  kf_topology *topology;
+  bool has_moved;   /* from where it was in the step that gave the topology; the caller sets it */
+  double diagonal;  /* of the bounding box */
+  double cell_size; /* the edge of a cube with the mean volume of a tetrahedron */
   int references;
 } kf_mesh;
 
-/* The result has one reference, and does not depend on the number of threads. */
-kf_status kf_mesh_create(const kf_input *input, kf_mesh **mesh, kf_error *error);
+/* The input must be solid. `earlier` is null, or a mesh with the same cells, whose topology is then
+   shared. The result has one reference, and does not depend on the number of threads. */
+kf_status kf_mesh_create(const kf_input *input, const kf_mesh *earlier, kf_mesh **mesh,
+                         kf_error *error);
 kf_mesh *kf_mesh_retain(kf_mesh *mesh);
-void kf_mesh_release(kf_mesh *mesh); /* takes null too */
-size_t kf_mesh_bytes(const kf_mesh *mesh);
+void kf_mesh_release(kf_mesh *mesh);       /* takes null too */
+size_t kf_mesh_bytes(const kf_mesh *mesh); /* without the topology */
 
-/* The arrays of a view, for copying them elsewhere. */
-enum { KF_MESH_ARRAY_COUNT = 5 };
+/* The input's cell, counted through all blocks. */
+static inline int32_t kf_source_cell(const kf_mesh *mesh, int32_t tet) {
+  const kf_run_marks *marks = mesh->topology->run_marks;
+  if (marks)
+    tet = marks[tet / 32].starts_before +
+          __builtin_popcount(marks[tet / 32].starts << (31 - tet % 32)) - 1;
+  return mesh->topology->source_cells[tet];
+}
+
+/* Numbers the sets of nodes that cells hold together. A node that no cell uses gets -1. */
+kf_status kf_find_components(const kf_mesh *mesh, kf_error *error);
+
+/* Fills `boxes` for the view's tree, around both `nodes` and any `later_nodes`. */
+void kf_fill_boxes(const kf_mesh_view *view, kf_box *boxes);
+
+/* The arrays of a view, for copying them elsewhere. Those that only a leg has come last. */
+enum { KF_MESH_ARRAY_COUNT = 5, KF_VIEW_ARRAY_COUNT = 9 };
 typedef struct {
   const void **address;
   size_t bytes;
 } kf_mesh_array;
-void kf_mesh_arrays(kf_mesh_view *view, kf_mesh_array arrays[KF_MESH_ARRAY_COUNT]);
+void kf_mesh_arrays(kf_mesh_view *view, kf_mesh_array arrays[KF_VIEW_ARRAY_COUNT]);
 
 #endif

@@ -1,24 +1,7 @@
 #include "mesh/split.h"
 
-enum { MAX_CORNERS = 8, MAX_FACES = 6 };
-
-typedef struct {
-  int8_t corners, face_count;
-  int8_t faces[MAX_FACES][4]; /* a triangle repeats its last corner */
-} cell_shape;
-
-static const cell_shape shapes[] = {
-    [KF_VOXEL] =
-        {8,
-         6,
-         {{0, 1, 3, 2}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 3, 7, 5}}},
-    [KF_HEXAHEDRON] =
-        {8,
-         6,
-         {{0, 1, 2, 3}, {4, 5, 6, 7}, {0, 1, 5, 4}, {1, 2, 6, 5}, {2, 3, 7, 6}, {3, 0, 4, 7}}},
-    [KF_WEDGE] = {6, 5, {{0, 1, 2, 2}, {3, 4, 5, 5}, {0, 1, 4, 3}, {1, 2, 5, 4}, {2, 0, 3, 5}}},
-    [KF_PYRAMID] = {5, 5, {{0, 1, 2, 3}, {0, 1, 4, 4}, {1, 2, 4, 4}, {2, 3, 4, 4}, {3, 0, 4, 4}}},
-};
+#include "mesh/cells.h"
+#include "mesh/shapes.h"
 
 KF_INLINE void order(int32_t *low, int32_t *high) {
   const int32_t a = *low, b = *high;
@@ -32,7 +15,7 @@ KF_INLINE void add_tet(kf_splitter *splitter, int64_t cell, int32_t apex, int32_
   order(&a, &b);
   order(&b, &c);
   order(&a, &b);
-  if ((apex == a) | (a == b) | (b == c))
+  if (__builtin_expect((apex == a) | (a == b) | (b == c), 0))
     return;
   const int32_t place = splitter->places[apex];
   splitter->places[apex] = (int32_t)((uint32_t)place + 1); /* an excess shows in tet_count */
@@ -55,36 +38,27 @@ KF_INLINE void add_face(kf_splitter *splitter, int64_t cell, int32_t apex, const
   const int hub = lowest_of(nodes, count);
   if (nodes[hub] == apex)
     return;
-  for (int i = 1; i + 1 < count; i++)
-    add_tet(splitter, cell, apex, nodes[hub], nodes[(hub + i) % count],
-            nodes[(hub + i + 1) % count]);
+  for (int i = hub + 1; i + 1 < hub + count; i++)
+    add_tet(splitter, cell, apex, nodes[hub], nodes[i < count ? i : i - count],
+            nodes[i + 1 < count ? i + 1 : i + 1 - count]);
 }
 
-KF_INLINE bool read_nodes(const kf_splitter *splitter, kf_array ids, int64_t first, int count,
-                          int32_t *nodes) {
-  for (int i = 0; i < count; i++) {
-    const int64_t id = kf_integer_at(ids, first + i);
-    if ((uint64_t)id >= (uint64_t)splitter->block->points.tuples)
-      return false;
-    nodes[i] = splitter->ranks[id];
-  }
-  return true;
-}
-
-KF_INLINE kf_cell_fault read_corners(const kf_splitter *splitter, int64_t cell, int count,
-                                     int32_t *nodes) {
-  const kf_block *block = splitter->block;
-  const int64_t first = kf_integer_at(block->offsets, cell);
-  const int64_t end = kf_integer_at(block->offsets, cell + 1);
-  if (first < 0 || end > block->connectivity.tuples || end < first || end - first != count)
+KF_INLINE kf_cell_fault read_nodes(const kf_splitter *splitter, int64_t cell, int count,
+                                   bool may_have_more, int32_t *nodes) {
+  const int64_t size = kf_size_of_cell(splitter->block, cell);
+  int64_t ids[KF_MAX_SHAPE_POINTS] = {0};
+  if (size < count || (size > count && !may_have_more))
     return KF_CELL_HAS_WRONG_SIZE;
-  return read_nodes(splitter, block->connectivity, first, count, nodes) ? KF_CELL_IS_GOOD
-                                                                        : KF_CELL_HAS_WRONG_ID;
+  if (!kf_read_cell(splitter->block, cell, count, ids))
+    return KF_CELL_HAS_WRONG_ID;
+  for (int i = 0; i < count; i++)
+    nodes[i] = splitter->ranks[ids[i]];
+  return KF_CELL_IS_GOOD;
 }
 
 KF_INLINE kf_cell_fault split_tetrahedron(kf_splitter *splitter, int64_t cell) {
   int32_t nodes[4];
-  const kf_cell_fault fault = read_corners(splitter, cell, 4, nodes);
+  const kf_cell_fault fault = read_nodes(splitter, cell, 4, false, nodes);
   if (fault)
     return fault;
   order(&nodes[0], &nodes[1]);
@@ -94,18 +68,51 @@ KF_INLINE kf_cell_fault split_tetrahedron(kf_splitter *splitter, int64_t cell) {
   return KF_CELL_IS_GOOD;
 }
 
-static kf_cell_fault split_shape(kf_splitter *splitter, int64_t cell, const cell_shape *shape) {
-  int32_t nodes[MAX_CORNERS] = {0};
-  const kf_cell_fault fault = read_corners(splitter, cell, shape->corners, nodes);
-  if (fault)
-    return fault;
+static void split_linear(kf_splitter *splitter, int64_t cell, const kf_cell_shape *shape,
+                         const int32_t *nodes) {
   const int32_t apex = nodes[lowest_of(nodes, shape->corners)];
   for (int f = 0; f < shape->face_count; f++) {
-    const int8_t *face = shape->faces[f];
-    const int32_t quad[4] = {nodes[face[0]], nodes[face[1]], nodes[face[2]], nodes[face[3]]};
-    add_face(splitter, cell, apex, quad, 4);
+    int32_t face[KF_MAX_SHAPE_FACE_SIZE] = {0};
+    int count = 0;
+    for (; shape->faces[f][count] >= 0; count++)
+      face[count] = nodes[shape->faces[f][count]];
+    add_face(splitter, cell, apex, face, count);
   }
-  return KF_CELL_IS_GOOD;
+}
+
+static int32_t middle_between(const kf_cell_shape *shape, const int32_t *middles, int a, int b) {
+  int edge = 0;
+  while (shape->edges[edge][0] + shape->edges[edge][1] != a + b ||
+         (shape->edges[edge][0] != a && shape->edges[edge][0] != b))
+    edge++;
+  return middles[edge];
+}
+
+/* Cuts off each corner at the middle nodes around it. What is left is a polyhedron on those. */
+static void split_quadratic(kf_splitter *splitter, int64_t cell, const kf_cell_shape *shape,
+                            const int32_t *nodes) {
+  const int32_t *middles = nodes + shape->corners;
+  const int32_t apex = middles[lowest_of(middles, shape->edge_count)];
+  for (int corner = 0; corner < shape->corners; corner++) {
+    int32_t cap[5] = {nodes[corner]}; /* the corner, then the cut in order */
+    int count = 0;
+    for (int edge = 0; edge < shape->edge_count; edge++)
+      if (shape->edges[edge][0] == corner || shape->edges[edge][1] == corner)
+        cap[++count] = middles[edge];
+    const int32_t *cut = cap + 1, lowest = cap[lowest_of(cap, count + 1)];
+    add_face(splitter, cell, apex, cut, count);
+    add_face(splitter, cell, lowest, cut, count);
+    for (int i = 0; i < count; i++)
+      add_face(splitter, cell, lowest, (int32_t[]){cap[0], cut[i], cut[(i + 1) % count]}, 3);
+  }
+  for (int f = 0; f < shape->face_count; f++) {
+    const int8_t *corners = shape->faces[f];
+    const int count = corners[3] < 0 ? 3 : 4;
+    int32_t face[4];
+    for (int i = 0; i < count; i++)
+      face[i] = middle_between(shape, middles, corners[i], corners[(i + 1) % count]);
+    add_face(splitter, cell, apex, face, count);
+  }
 }
 
 /* Finds the lowest node if `*apex` is INT32_MAX, and otherwise adds the faces. */
@@ -120,40 +127,42 @@ static kf_cell_fault visit_faces(kf_splitter *splitter, int64_t cell, int32_t *a
     int32_t nodes[KF_MAX_FACE_POINTS];
     if (count < 1 || count > KF_MAX_FACE_POINTS || at + count > faces.tuples)
       return KF_CELL_HAS_WRONG_SIZE;
-    if (!read_nodes(splitter, faces, at, (int)count, nodes))
-      return KF_CELL_HAS_WRONG_ID;
+    for (int i = 0; i < count; i++) {
+      const int64_t id = kf_integer_at(faces, at++);
+      if ((uint64_t)id >= (uint64_t)splitter->block->points.tuples)
+        return KF_CELL_HAS_WRONG_ID;
+      nodes[i] = splitter->ranks[id];
+    }
     if (is_adding)
       add_face(splitter, cell, *apex, nodes, (int)count);
     else
       order(apex, &nodes[lowest_of(nodes, (int)count)]);
-    at += count;
   }
   return KF_CELL_IS_GOOD;
 }
 
-static kf_cell_fault split_polyhedron(kf_splitter *splitter, int64_t cell) {
-  int32_t apex = INT32_MAX;
-  const kf_cell_fault fault = visit_faces(splitter, cell, &apex);
-  return fault ? fault : visit_faces(splitter, cell, &apex);
-}
-
-static bool has_no_volume(int type) {
-  return type < KF_TETRAHEDRON || (type >= 21 && type <= 23) || type == 28 || type == 30 ||
-         (type >= 34 && type <= 36) || (type >= 68 && type <= 70) || (type >= 75 && type <= 77);
-}
-
-static kf_cell_fault split_other(kf_splitter *splitter, int64_t cell, int type) {
-  if (type >= KF_VOXEL && type <= KF_PYRAMID)
-    return split_shape(splitter, cell, &shapes[type]);
-  if (type == KF_POLYHEDRON)
-    return split_polyhedron(splitter, cell);
-  return has_no_volume(type) ? KF_CELL_IS_GOOD : KF_CELL_HAS_UNKNOWN_TYPE;
+__attribute__((noinline)) static kf_cell_fault split_other(kf_splitter *splitter, int64_t cell,
+                                                           int type) {
+  if (type == KF_POLYHEDRON) {
+    int32_t apex = INT32_MAX;
+    const kf_cell_fault fault = visit_faces(splitter, cell, &apex);
+    return fault ? fault : visit_faces(splitter, cell, &apex);
+  }
+  const kf_cell_layout layout = kf_layout_of_type(type);
+  if (!layout.shape)
+    return kf_dimension_of_type(type) < 3 ? KF_CELL_IS_GOOD : KF_CELL_HAS_UNKNOWN_TYPE;
+  int32_t nodes[KF_MAX_SHAPE_POINTS] = {0};
+  const kf_cell_fault fault = read_nodes(
+      splitter, cell, layout.shape->corners + layout.middle_nodes, layout.may_have_more, nodes);
+  if (!fault)
+    (layout.middle_nodes ? split_quadratic : split_linear)(splitter, cell, layout.shape, nodes);
+  return fault;
 }
 
 kf_cell_fault kf_split_cells(kf_splitter *splitter, int64_t begin, int64_t end,
                              int64_t *faulty_cell) {
   for (int64_t cell = begin; cell < end; cell++) {
-    const int type = splitter->block->cell_types[cell];
+    const int type = kf_type_of_cell(splitter->block, cell);
     const kf_cell_fault fault = type == KF_TETRAHEDRON ? split_tetrahedron(splitter, cell)
                                                        : split_other(splitter, cell, type);
     if (fault) {

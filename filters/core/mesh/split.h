@@ -15,6 +15,12 @@ typedef enum {
   KF_CELL_HAS_WRONG_ID
 } kf_cell_fault;
 
+#define KF_UNKNOWN_TYPE_MESSAGE                                                                    \
+  "Cell %lld has VTK cell type %d, which is not supported. The Tetrahedralize or Tessellate "      \
+  "filter can convert it."
+#define KF_WRONG_SIZE_MESSAGE "Cell %lld has the wrong number of points for its type, %d."
+#define KF_WRONG_ID_MESSAGE "Cell %lld has a point id out of range (0 to %lld)."
+
 typedef struct {
   const kf_block *block;
   const int32_t *ranks; /* of the block's points */

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/parts.h"
 #include "base/sort.h"
+#include "mesh/cells.h"
 #include "mesh/split.h"
 #include "mesh/stages.h"
 
@@ -35,13 +36,12 @@ static kf_status report_fault(const split_part *part, kf_error *error) {
   const long long cell = part->faulty_cell;
   const kf_block *block = part->splitter.block;
   if (part->fault == KF_CELL_HAS_UNKNOWN_TYPE)
-    return KF_FAIL(error, KF_BAD_INPUT, "Cell %lld has VTK cell type %d, which is not supported.",
-                   cell, block->cell_types[cell]);
+    return KF_FAIL(error, KF_BAD_INPUT, KF_UNKNOWN_TYPE_MESSAGE, cell,
+                   kf_type_of_cell(block, cell));
   if (part->fault == KF_CELL_HAS_WRONG_ID)
-    return KF_FAIL(error, KF_BAD_INPUT, "Cell %lld has a point id out of range (0 to %lld).", cell,
+    return KF_FAIL(error, KF_BAD_INPUT, KF_WRONG_ID_MESSAGE, cell,
                    (long long)block->points.tuples - 1);
-  return KF_FAIL(error, KF_BAD_INPUT, "Cell %lld has the wrong number of points for its type, %d.",
-                 cell, block->cell_types[cell]);
+  return KF_FAIL(error, KF_BAD_INPUT, KF_WRONG_SIZE_MESSAGE, cell, kf_type_of_cell(block, cell));
 }
 
 static kf_status split_all(const kf_input *input, const int32_t *ranks, int64_t cell_count,
@@ -50,8 +50,8 @@ static kf_status split_all(const kf_input *input, const int32_t *ranks, int64_t 
 #pragma omp parallel for if (part_count > 1)
   for (int p = 0; p < part_count; p++) {
     parts[p] = (split_part){.splitter = {.places = places + (int64_t)p * mesh->view.node_count,
-                                         .tets = (kf_tet *)mesh->view.tets,
-                                         .source_cells = (int32_t *)mesh->source_cells}};
+                                         .tets = mesh->topology->tets,
+                                         .source_cells = mesh->topology->source_cells}};
     split_range(input, ranks, kf_part(cell_count, part_count, p), &parts[p]);
   }
   int64_t tet_count = 0;
@@ -69,34 +69,62 @@ static kf_status split_all(const kf_input *input, const int32_t *ranks, int64_t 
   return KF_OK;
 }
 
+/* The tetrahedra of a cell mostly follow each other, so one entry serves them all. */
+static kf_status keep_one_source_per_run(kf_topology *topology, int32_t tet_count,
+                                         kf_error *error) {
+  const int32_t groups = (tet_count + 31) / 32;
+  int32_t *sources = topology->source_cells, runs = 0;
+  KF_TRY(KF_NEW(topology->run_marks, groups, error));
+  for (int32_t tet = 0, previous = -1; tet < tet_count; tet++) {
+    if (tet % 32 == 0)
+      topology->run_marks[tet / 32] = (kf_run_marks){0, runs};
+    const bool starts = sources[tet] != previous;
+    topology->run_marks[tet / 32].starts |= (uint32_t)starts << tet % 32;
+    previous = sources[runs] = sources[tet];
+    runs += starts;
+  }
+  int32_t *kept;
+  KF_TRY(KF_NEW(kept, runs, error));
+  kf_copy(kept, sources, sizeof *kept * (size_t)runs);
+  free(sources);
+  topology->source_cells = kept;
+  topology->bytes +=
+      sizeof(kf_run_marks) * (size_t)groups - sizeof *kept * (size_t)(tet_count - runs);
+  return KF_OK;
+}
+
 static kf_status count_and_write(const kf_input *input, const int32_t *ranks, int64_t cell_count,
-                                 int parts, int32_t *places, kf_mesh *mesh, kf_error *error) {
+                                 int parts, int32_t *places, kf_mesh *mesh, int32_t *first_tet,
+                                 kf_error *error) {
   kf_mesh_view *view = &mesh->view;
+  kf_topology *topology = mesh->topology;
   memset(places, 0, sizeof *places * (size_t)parts * (size_t)view->node_count);
   KF_TRY(split_all(input, ranks, cell_count, parts, places, mesh, error));
-  KF_TRY(KF_NEW(view->first_tet, view->node_count + 1, error));
-  KF_TRY(KF_NEW(view->tets, view->tet_count, error));
-  KF_TRY(KF_NEW(mesh->source_cells, view->tet_count, error));
-  kf_counts_to_places(places, parts, view->node_count, (int32_t *)view->first_tet);
+  KF_TRY(KF_NEW(topology->tets, view->tet_count, error));
+  KF_TRY(KF_NEW(topology->source_cells, view->tet_count, error));
+  view->tets = topology->tets;
+  topology->bytes = (sizeof(kf_tet) + sizeof(int32_t)) * (size_t)view->tet_count;
+  kf_counts_to_places(places, parts, view->node_count, first_tet);
   return split_all(input, ranks, cell_count, parts, places, mesh, error);
 }
 
 kf_status kf_build_tets(const kf_input *input, const int32_t *ranks, kf_mesh *mesh,
-                        kf_error *error) {
+                        int32_t **first_tet, kf_error *error) {
   int64_t cell_count = 0;
-  for (int b = 0; b < input->block_count; b++) {
-    const kf_block *block = &input->blocks[b];
-    if (block->cell_count > 0 && block->offsets.tuples <= block->cell_count)
-      return KF_FAIL(error, KF_BAD_INPUT, "The input has more cell types than cells.");
-    cell_count += block->cell_count;
-  }
+  for (int b = 0; b < input->block_count; b++)
+    cell_count += input->blocks[b].cell_count;
   if (cell_count > KF_MAX_TETS)
     return KF_FAIL(error, KF_BAD_INPUT, "The mesh has %lld cells; the limit is %d.",
                    (long long)cell_count, KF_MAX_TETS);
-  const int parts = kf_part_count(cell_count);
+  const int parts = kf_part_count(4 * cell_count);
   int32_t *places;
+  KF_TRY(KF_NEW(*first_tet, mesh->view.node_count + 1, error));
   KF_TRY(KF_NEW(places, (int64_t)parts * mesh->view.node_count, error));
-  const kf_status status = count_and_write(input, ranks, cell_count, parts, places, mesh, error);
+  const kf_status status =
+      count_and_write(input, ranks, cell_count, parts, places, mesh, *first_tet, error);
   free(places);
-  return status;
+  KF_TRY(status);
+  if (mesh->view.tet_count < 2 * cell_count)
+    return KF_OK;
+  return keep_one_source_per_run(mesh->topology, mesh->view.tet_count, error);
 }

@@ -8,7 +8,8 @@ kf_trace_options kf_default_trace_options(void) {
                             .step_size = 0.01,
                             .tolerance = 1e-6,
                             .period_count = 10,
-                            .steady_duration = 1};
+                            .steady_duration = 1,
+                            .boundaries = {.axis = {0, 0, 1}}};
 }
 
 static kf_status check_amount(const char *name, double value, bool may_be_zero, kf_error *error) {
@@ -16,6 +17,36 @@ static kf_status check_amount(const char *name, double value, bool may_be_zero, 
     return KF_OK;
   return KF_FAIL(error, KF_BAD_INPUT, "%s is %g, but must be %s.", name, value,
                  may_be_zero ? "0 or more" : "more than 0");
+}
+
+static kf_status check_boxes(const char *name, const kf_box_list *boxes, kf_error *error) {
+  if (boxes->count > KF_MAX_BOXES)
+    return KF_FAIL(error, KF_BAD_INPUT, "%s has %d boxes; the limit is %d.", name, boxes->count,
+                   KF_MAX_BOXES);
+  for (int b = 0; b < boxes->count; b++)
+    for (int low = 0; low < 6; low += 2)
+      if (!(boxes->bounds[b][low] <= boxes->bounds[b][low + 1]))
+        return KF_FAIL(error, KF_BAD_INPUT,
+                       "Box %d of %s must give the lowest and highest x, then y, then z.", b, name);
+  return KF_OK;
+}
+
+static kf_status check_boundaries(const kf_boundary_options *options, kf_error *error) {
+  KF_TRY(check_boxes("WallBoxes", &options->walls, error));
+  KF_TRY(check_boxes("OpeningBoxes", &options->openings, error));
+  double sum = 0, axis = 0;
+  for (int i = 0; i < 3; i++) {
+    axis += fabs(options->axis[i]);
+    sum += options->centre[i] + options->translations[0][i] + options->translations[1][i] +
+           options->translations[2][i];
+  }
+  if (!isfinite(sum + axis))
+    return KF_FAIL(error, KF_BAD_INPUT, "A periodic translation, axis or centre is not finite.");
+  if (!(fabs(options->angle) <= 180) || (options->angle != 0 && axis == 0))
+    return KF_FAIL(
+        error, KF_BAD_INPUT,
+        "PeriodicAngle must be within 180 degrees, about a PeriodicAxis that is not zero.");
+  return KF_OK;
 }
 
 kf_status kf_check_trace_options(const kf_trace_options *options, kf_error *error) {
@@ -28,6 +59,7 @@ kf_status kf_check_trace_options(const kf_trace_options *options, kf_error *erro
     KF_TRY(check_amount("StepSize", options->step_size, false, error));
   if (options->use_start_time && !isfinite(options->start_time))
     return KF_FAIL(error, KF_BAD_INPUT, "StartTime is not a finite number.");
+  KF_TRY(check_boundaries(&options->boundaries, error));
   KF_TRY(check_amount("ReleaseInterval", options->release_interval, true, error));
   KF_TRY(check_amount("Period", options->period, true, error));
   KF_TRY(check_amount("NumberOfPeriods", options->period_count, true, error));

@@ -8,6 +8,22 @@
 
 typedef enum { KF_EULER, KF_RK3, KF_RK4, KF_DOPRI5 } kf_integrator;
 
+typedef enum { KF_AUTOMATIC_BOUNDARIES, KF_ALL_WALLS, KF_ALL_OPENINGS } kf_boundary_kind;
+
+enum { KF_MAX_BOXES = 32 };
+
+typedef struct {
+  double bounds[KF_MAX_BOXES][6]; /* the lowest and highest x, then y, then z */
+  int count;
+} kf_box_list;
+
+typedef struct {
+  kf_boundary_kind kind;
+  kf_box_list walls, openings;      /* these override the kind, and walls override openings */
+  double translations[3][3];        /* between periodic boundaries; zero vectors are unused */
+  double angle, axis[3], centre[3]; /* between periodic boundaries, in degrees; 0 is unused */
+} kf_boundary_options;
+
 /* Times are in the data's unit. A 0 turns an interval, a period or a limit off. */
 typedef struct {
   kf_integrator integrator;
@@ -23,6 +39,7 @@ typedef struct {
   double steady_duration; /* how long the timeline of steady data is */
   double maximum_age;
   int64_t maximum_particles;
+  kf_boundary_options boundaries;
 } kf_trace_options;
 
 kf_trace_options kf_default_trace_options(void);

@@ -1,6 +1,7 @@
 #include "trace/sampling.h"
 
 #include "base/memory.h"
+#include "kernels/frames.h"
 #include "kernels/shape.h"
 
 typedef struct {
@@ -28,10 +29,16 @@ kf_status kf_allocate_samples(const kf_census *census, kf_frame *frame, kf_error
   return KF_OK;
 }
 
-static stencil stencil_at(const kf_step *step, int32_t cell, kf_point position, double share) {
-  const kf_mesh_view *view = &step->mesh->view;
-  stencil result = {.step = step, .share = share, .cell = step->mesh->source_cells[cell]};
-  result.weights = kf_weights_near(view, cell, kf_to_lattice(&view->lattice, position));
+static stencil stencil_at(const kf_census *census, int s, const kf_particle *particle,
+                          double blend) {
+  const kf_mesh_view *view = &census->leg->mesh[s];
+  const kf_pose pose = kf_pose_of(view, blend);
+  const int32_t cell = particle->cell[s];
+  stencil result = {.step = census->steps[s],
+                    .share = s ? blend : 1 - blend,
+                    .cell = kf_source_cell(census->steps[s]->mesh, cell)};
+  const kf_point point = kf_to_lattice(&view->lattice, particle->position);
+  result.weights = kf_weights_near(pose, cell, kf_reframe(pose, 0, kf_part_of(view, cell), point));
   for (int corner = 0; corner < 4; corner++) {
     result.points[corner] = view->nodes[view->tets[cell].nodes[corner]].source;
     if (result.weights.of[corner] > result.weights.of[result.nearest])
@@ -68,11 +75,9 @@ static int64_t label_at(const stencil *at, const kf_attribute *source, int compo
 
 void kf_sample_particle(const kf_census *census, const kf_particle *particle, const kf_frame *frame,
                         int64_t row) {
-  const double blend =
-      kf_clamp((particle->time - census->leg->first_step_time) * census->leg->blend_rate, 0, 1);
-  const stencil at[2] = {
-      stencil_at(census->steps[0], particle->cell[0], particle->position, 1 - blend),
-      stencil_at(census->steps[1], particle->cell[1], particle->position, blend)};
+  const double blend = kf_clamp(kf_blend_at_time(census->leg, particle->time), 0, 1);
+  const stencil at[2] = {stencil_at(census, 0, particle, blend),
+                         stencil_at(census, 1, particle, blend)};
   for (int i = 0; i < frame->sampled_count; i++) {
     const kf_array result = frame->sampled[i];
     const kf_attribute *sources[2] = {source_for(&at[0], i, result), source_for(&at[1], i, result)};

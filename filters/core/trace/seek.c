@@ -40,12 +40,11 @@ static kf_status bind_leg(kf_tracer *tracer, kf_leg_times times, int *needed_ste
   for (int i = 1; i >= 0; i--) {
     steps[i] = kf_flow_find(tracer->flow, times.steps[i]);
     if (!steps[i])
-      *needed_step = times.steps[i];
+      *needed_step = kf_flow_step_to_read(tracer->flow, times.steps[i]);
   }
   if (!steps[0] || !steps[1])
     return KF_OK;
-  kf_leg *leg = &tracer->leg;
-  KF_TRY(kf_window_bind(&tracer->window, tracer->population.device, steps, leg, error));
+  kf_leg *leg = &tracer->host_leg;
   const kf_mesh *mesh = steps[0]->mesh;
   leg->first_step_time = times.knots[0];
   leg->blend_rate = times.knots[1] > times.knots[0] ? 1 / (times.knots[1] - times.knots[0]) : 0;
@@ -55,6 +54,9 @@ static kf_status bind_leg(kf_tracer *tracer, kf_leg_times times, int *needed_ste
       leg->adaptive ? (float)(1 / (tracer->options.tolerance * mesh->diagonal)) : 0;
   leg->first_stride = (float)(mesh->cell_size / 2);
   leg->precision = PRECISION * mesh->diagonal;
+  KF_TRY(kf_scenery_set(&tracer->scenery, steps, &tracer->options.boundaries, leg, error));
+  tracer->leg = *leg;
+  KF_TRY(kf_window_bind(&tracer->window, tracer->population.device, steps, &tracer->leg, error));
   tracer->cursor.is_bound = true;
   return KF_OK;
 }
@@ -142,7 +144,7 @@ static kf_status look_ahead(kf_tracer *tracer, kf_leg_times times, int *needed_s
   if (step)
     return kf_window_prefetch(&tracer->window, tracer->population.device, step, error);
   if (tracer->target > times.end)
-    *needed_step = index;
+    *needed_step = kf_flow_step_to_read(tracer->flow, index);
   return KF_OK;
 }
 

@@ -47,7 +47,7 @@ static kf_status copy_sampled(const kf_input *input, int index, kf_attribute *co
 static kf_status fill(const kf_input *input, kf_step *step, kf_error *error) {
   const int32_t nodes = step->mesh->view.node_count;
   KF_TRY(KF_NEW(step->velocity, nodes, error));
-  KF_TRY(kf_read_velocity(input, step->mesh, step->velocity, error));
+  kf_read_velocity(input, step->mesh, step->velocity);
   step->bytes = sizeof *step + sizeof *step->velocity * (size_t)nodes;
   KF_TRY(KF_NEW(step->sampled, input->sampled_count, error));
   while (step->sampled_count < input->sampled_count) {

@@ -12,6 +12,18 @@
 
 static const double MAX_FIXED_STEPS = 1e9;
 
+static kf_point point_of(const double values[3]) { return kf_xyz(values[0], values[1], values[2]); }
+
+static void list_periods(const kf_boundary_options *options, kf_leg *leg) {
+  for (int i = 0; i < 3; i++)
+    if (kf_length(point_of(options->translations[i])) > 0)
+      leg->periods[leg->period_count++] = (kf_twist){.drift = point_of(options->translations[i])};
+  if (options->angle != 0)
+    leg->periods[leg->period_count++] =
+        (kf_twist){.centre = point_of(options->centre),
+                   .spin = kf_times(kf_unit(point_of(options->axis)), options->angle * M_PI / 180)};
+}
+
 static kf_status init(kf_tracer *tracer, const kf_tracer_setup *setup, kf_error *error) {
   const kf_trace_options *options = &tracer->options;
   kf_population *population = &tracer->population;
@@ -24,14 +36,16 @@ static kf_status init(kf_tracer *tracer, const kf_tracer_setup *setup, kf_error 
   if (options->maximum_particles > 0 && options->maximum_particles < population->seed_count)
     return KF_FAIL(error, KF_BAD_INPUT, "MaximumParticles is %lld, fewer than the %d seeds.",
                    (long long)options->maximum_particles, population->seed_count);
-  tracer->leg = (kf_leg){.tableau = kf_tableau_of(options->integrator),
-                         .adaptive = options->adaptive,
-                         .direction = (float)tracer->timeline.direction,
-                         .step_size = options->step_size,
-                         .step_rate = options->adaptive ? 0 : 1 / options->step_size,
-                         .seed_count = population->seed_count,
-                         .release_interval = options->release_interval,
-                         .maximum_age = options->maximum_age};
+  tracer->host_leg = (kf_leg){.tableau = kf_tableau_of(options->integrator),
+                              .adaptive = options->adaptive,
+                              .direction = (float)tracer->timeline.direction,
+                              .step_size = options->step_size,
+                              .step_rate = options->adaptive ? 0 : 1 / options->step_size,
+                              .seed_count = population->seed_count,
+                              .release_interval = options->release_interval,
+                              .maximum_age = options->maximum_age};
+  list_periods(&options->boundaries, &tracer->host_leg);
+  kf_flow_begin_at(tracer->flow, kf_timeline_leg(&tracer->timeline, 0).steps);
   return KF_OK;
 }
 
@@ -59,6 +73,7 @@ void kf_tracer_destroy(kf_tracer *tracer) {
     return;
   kf_device *device = tracer->population.device;
   kf_window_clear(&tracer->window, device);
+  kf_scenery_clear(&tracer->scenery);
   kf_population_destroy(&tracer->population);
   kf_checkpoints_set_budget(&tracer->checkpoints, 0);
   device->close(device);
@@ -73,6 +88,7 @@ void kf_tracer_set_checkpoint_budget(kf_tracer *tracer, size_t bytes) {
 /* What a failure left on the device cannot be trusted. Checkpoints are on the host, and can. */
 static void start_over(kf_tracer *tracer) {
   kf_window_clear(&tracer->window, tracer->population.device);
+  kf_scenery_clear(&tracer->scenery);
   kf_population_leave_device(&tracer->population);
   tracer->cursor = (kf_cursor){0};
 }
@@ -136,8 +152,8 @@ kf_status kf_tracer_frame(kf_tracer *tracer, kf_frame *frame, kf_error *error) {
   kf_census census = {.archive = population->archive,
                       .slot_count = population->count,
                       .released = (int64_t)tracer->cursor.releases * population->seed_count,
-                      .leg = &tracer->leg,
-                      .steps = tracer->window.steps,
+                      .leg = &tracer->host_leg,
+                      .steps = tracer->scenery.steps,
                       .timeline = &tracer->timeline};
   kf_status status = kf_population_view(population, tracer->frame_is_fork, &census.slots, error);
   if (status == KF_OK)

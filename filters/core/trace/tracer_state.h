@@ -4,6 +4,7 @@
 
 #include "trace/checkpoints.h"
 #include "trace/population.h"
+#include "trace/scenery.h"
 #include "trace/timeline.h"
 #include "trace/tracer.h"
 #include "trace/window.h"
@@ -31,7 +32,8 @@ struct kf_tracer {
   kf_population population;
   kf_window window;
   kf_checkpoints checkpoints;
-  kf_leg leg;
+  kf_scenery scenery;
+  kf_leg host_leg, leg; /* the second has the device's pointers, and the present launch's times */
   kf_cursor cursor;
 
   double origin, target; /* of the present seek, for its progress */

@@ -1,53 +1,85 @@
 #include "trace/velocity.h"
 
 #include "base/parts.h"
-#include "kernels/shape.h"
 #include "mesh/bounds.h"
+#include "mesh/solid.h"
 
-static kf_status check_velocity(const kf_input *input, kf_error *error) {
-  for (int b = 0; b < input->block_count; b++) {
-    const kf_block *block = &input->blocks[b];
-    const kf_array values = block->velocity.values;
-    const long long needed = block->velocity.on_cells ? block->cell_count : block->points.tuples;
-    if (!values.data || values.components < 2 || values.components > 3)
-      return KF_FAIL(error, KF_BAD_INPUT, "The velocity must have 2 or 3 components, not %d.",
-                     values.components);
-    if (values.tuples < needed)
-      return KF_FAIL(error, KF_BAD_INPUT, "The velocity has %lld values for %lld %s.",
-                     (long long)values.tuples, needed,
-                     block->velocity.on_cells ? "cells" : "points");
-    if (block->velocity.on_cells != input->blocks[0].velocity.on_cells)
-      return KF_FAIL(error, KF_BAD_INPUT,
-                     "The velocity is point data in one block and cell data "
-                     "in another.");
+enum { MAX_CELL_NODES = 1024 };
+
+/* `unused` holds the weight so far. */
+static void add_to_mean(kf_velocity *mean, kf_velocity value) {
+  if (value.unused == 0)
+    return;
+  mean->unused += value.unused;
+  const float share = value.unused / mean->unused;
+  mean->x += (value.x - mean->x) * share;
+  mean->y += (value.y - mean->y) * share;
+  mean->z += (value.z - mean->z) * share;
+}
+
+static const kf_block *block_of_node(const kf_input *input, kf_node node) {
+  int64_t point = node.source;
+  return kf_block_of_point(input, &point);
+}
+
+/* Blocks repeat the points between them, and Morton order puts those side by side. Repeats within
+   a block are the two sides of a baffle, and stay apart. */
+static void join_blocks(const kf_input *input, const kf_mesh_view *view, kf_velocity *velocity) {
+  for (int32_t begin = 0, end = 1; begin < view->node_count; begin = end++) {
+    kf_velocity mean = velocity[begin];
+    for (; end < view->node_count &&
+           memcmp(&view->nodes[end], &view->nodes[begin], 3 * sizeof(int32_t)) == 0 &&
+           block_of_node(input, view->nodes[end]) != block_of_node(input, view->nodes[end - 1]);
+         end++)
+      add_to_mean(&mean, velocity[end]);
+    for (int32_t node = begin; node < end; node++)
+      velocity[node] = mean;
   }
-  return KF_OK;
+}
+
+/* Each cell counts once at each of its nodes, weighted by the inverse of its centre's distance.
+   So the result does not depend on how cells were split. */
+static void add_cell(const kf_mesh_view *view, int32_t first, int32_t end, kf_point value,
+                     kf_velocity *velocity) {
+  int32_t nodes[MAX_CELL_NODES];
+  int count = 0;
+  kf_point centre = kf_xyz(0, 0, 0);
+  for (int32_t i = 4 * first; i < 4 * end && count < MAX_CELL_NODES; i++) {
+    const int32_t node = view->tets[i / 4].nodes[i % 4];
+    int known = 0;
+    while (known < count && nodes[known] != node)
+      known++;
+    if (known == count) {
+      nodes[count++] = node;
+      centre = kf_plus(centre, kf_node_point(view->nodes[node]));
+    }
+  }
+  for (int i = 0; i < count; i++) {
+    const double distance =
+        kf_distance(kf_times(centre, 1.0 / count), kf_node_point(view->nodes[nodes[i]]));
+    add_to_mean(&velocity[nodes[i]], (kf_velocity){(float)value.x, (float)value.y, (float)value.z,
+                                                   (float)(1 / (1 + distance))});
+  }
 }
 
 static void average_cells(const kf_input *input, const kf_mesh *mesh, kf_velocity *velocity) {
   const kf_mesh_view *view = &mesh->view;
   memset(velocity, 0, sizeof *velocity * (size_t)view->node_count);
-  for (int32_t tet = 0; tet < view->tet_count; tet++) {
-    int64_t cell = mesh->source_cells[tet];
+  for (int32_t first = 0, end = 1; first < view->tet_count; first = end++) {
+    int64_t cell = kf_source_cell(mesh, first);
+    while (end < view->tet_count && kf_source_cell(mesh, end) == cell)
+      end++;
     const kf_block *block = kf_block_of_cell(input, &cell);
-    const kf_point value = kf_vector_at(block->velocity.values, cell);
-    const float volume = (float)fabs(kf_cell_volume(view, tet));
-    for (int corner = 0; corner < 4 && volume > 0; corner++) {
-      kf_velocity *mean = &velocity[view->tets[tet].nodes[corner]];
-      mean->unused += volume;
-      mean->x += ((float)value.x - mean->x) * (volume / mean->unused);
-      mean->y += ((float)value.y - mean->y) * (volume / mean->unused);
-      mean->z += ((float)value.z - mean->z) * (volume / mean->unused);
-    }
+    add_cell(view, first, end, kf_vector_at(block->velocity.values, cell), velocity);
   }
+  if (input->block_count > 1)
+    join_blocks(input, view, velocity);
 }
 
-kf_status kf_read_velocity(const kf_input *input, const kf_mesh *mesh, kf_velocity *velocity,
-                           kf_error *error) {
-  KF_TRY(check_velocity(input, error));
+void kf_read_velocity(const kf_input *input, const kf_mesh *mesh, kf_velocity *velocity) {
   if (input->blocks[0].velocity.on_cells) {
     average_cells(input, mesh, velocity);
-    return KF_OK;
+    return;
   }
 #pragma omp parallel for if (mesh->view.node_count > KF_WORTH_THREADS)
   for (int32_t node = 0; node < mesh->view.node_count; node++) {
@@ -56,12 +88,10 @@ kf_status kf_read_velocity(const kf_input *input, const kf_mesh *mesh, kf_veloci
     const kf_point value = kf_vector_at(block->velocity.values, point);
     velocity[node] = (kf_velocity){(float)value.x, (float)value.y, (float)value.z, 0};
   }
-  return KF_OK;
 }
 
-kf_status kf_suggest_duration(const kf_input *input, double *duration, kf_error *error) {
+static kf_status suggest_duration(const kf_input *input, double *duration, kf_error *error) {
   kf_bounds bounds;
-  KF_TRY(check_velocity(input, error));
   KF_TRY(kf_find_bounds(input, &bounds, error));
   double sum = 0, count = 0;
   for (int b = 0; b < input->block_count; b++) {
@@ -78,4 +108,13 @@ kf_status kf_suggest_duration(const kf_input *input, double *duration, kf_error 
   const double unit = pow(10, floor(log10(crossings)));
   *duration = isnormal(crossings) ? ceil(crossings / unit) * unit : 1;
   return KF_OK;
+}
+
+kf_status kf_suggest_duration(const kf_input *input, double *duration, kf_error *error) {
+  kf_solid solid;
+  kf_status status = kf_make_solid(input, &solid, error);
+  if (status == KF_OK)
+    status = suggest_duration(&solid.input, duration, error);
+  kf_solid_destroy(&solid);
+  return status;
 }

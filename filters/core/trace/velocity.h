@@ -4,8 +4,7 @@
 #include "mesh/mesh.h"
 
 /* Gives each node of the mesh its velocity. Cell data is averaged onto the nodes. */
-kf_status kf_read_velocity(const kf_input *input, const kf_mesh *mesh, kf_velocity *velocity,
-                           kf_error *error);
+void kf_read_velocity(const kf_input *input, const kf_mesh *mesh, kf_velocity *velocity);
 
 /* A round time in which particles at the mean speed cross the domain a few times. */
 kf_status kf_suggest_duration(const kf_input *input, double *duration, kf_error *error);

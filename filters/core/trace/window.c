@@ -1,98 +1,101 @@
 #include "trace/window.h"
 
-enum { ALIGNMENT = 256 };
+enum { VELOCITY = KF_MESH_ARRAY_COUNT, ARRAY_COUNT = KF_VIEW_ARRAY_COUNT + 1 };
 
-static size_t padded(size_t bytes) { return (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT; }
-
-static bool holds(const kf_window_slot *slot, const kf_step *step, bool is_mesh) {
-  return slot->step && step && (is_mesh ? slot->step->mesh == step->mesh : slot->step == step);
+/* A step's arrays come first, with the velocity the last of them. */
+static void list_arrays(kf_mesh_view *view, const kf_velocity **velocity,
+                        kf_mesh_array arrays[ARRAY_COUNT]) {
+  kf_mesh_arrays(view, arrays);
+  arrays[ARRAY_COUNT - 1] = arrays[VELOCITY];
+  arrays[VELOCITY] =
+      (kf_mesh_array){(const void **)velocity, sizeof **velocity * (size_t)view->node_count};
 }
 
-/* The slot that has the step's mesh or velocity, or else an emptied one that the leg can spare. */
-static kf_window_slot *slot_for(kf_window *window, const kf_step *step, bool is_mesh) {
-  kf_window_slot *slots = is_mesh ? window->meshes : window->velocities, *spare = slots;
-  for (kf_window_slot *slot = slots; slot < slots + KF_WINDOW_SLOTS; slot++) {
-    if (holds(slot, step, is_mesh))
+static kf_status upload(kf_device *device, kf_buffer *buffer, kf_mesh_array array,
+                        kf_error *error) {
+  KF_TRY(kf_reserve(device, buffer, array.bytes, 0, error));
+  return device->upload(device, KF_PREFETCH_QUEUE, buffer->memory, *array.address, array.bytes,
+                        error);
+}
+
+static kf_window_slot *slot_with(kf_window_slot *slots, const void *original) {
+  for (kf_window_slot *slot = slots; slot < slots + KF_WINDOW_STEPS; slot++)
+    if (slot->original == original)
       return slot;
-    if (!holds(slot, window->steps[0], is_mesh) && !holds(slot, window->steps[1], is_mesh))
-      spare = slot;
-  }
-  kf_step_release(spare->step);
-  spare->step = NULL;
-  return spare;
-}
-
-static kf_status upload_mesh(kf_device *device, const kf_mesh *mesh, kf_window_slot *slot,
-                             kf_error *error) {
-  slot->view = mesh->view;
-  kf_mesh_array arrays[KF_MESH_ARRAY_COUNT];
-  kf_mesh_arrays(&slot->view, arrays);
-  size_t bytes = 0;
-  for (int i = 0; i < KF_MESH_ARRAY_COUNT; i++)
-    bytes += padded(arrays[i].bytes);
-  KF_TRY(kf_reserve(device, &slot->buffer, bytes, 0, error));
-  char *to = slot->buffer.memory;
-  for (int i = 0; i < KF_MESH_ARRAY_COUNT; to += padded(arrays[i++].bytes)) {
-    KF_TRY(
-        device->upload(device, KF_PREFETCH_QUEUE, to, *arrays[i].address, arrays[i].bytes, error));
-    *arrays[i].address = to;
-  }
-  return KF_OK;
+  return NULL;
 }
 
 static kf_status make_resident(kf_window *window, kf_device *device, kf_step *step,
-                               kf_mesh_view *view, const kf_velocity **velocity, kf_error *error) {
-  *view = step->mesh->view;
-  *velocity = step->velocity;
-  if (device->shares_host_memory)
-    return KF_OK;
-  kf_window_slot *slot = slot_for(window, step, true);
-  if (!slot->step) {
-    KF_TRY(upload_mesh(device, step->mesh, slot, error));
-    slot->step = kf_step_retain(step);
+                               kf_error *error) {
+  kf_mesh_view view = step->mesh->view;
+  const kf_velocity *velocity = step->velocity;
+  kf_mesh_array arrays[ARRAY_COUNT];
+  list_arrays(&view, &velocity, arrays);
+  for (int a = 0; a < KF_STEP_ARRAY_COUNT; a++) {
+    kf_window_slot *slot = window->slots[a];
+    if (slot_with(slot, *arrays[a].address))
+      continue;
+    while (slot->is_in_use)
+      slot++;
+    kf_step_release(slot->owner);
+    slot->owner = kf_step_retain(step);
+    slot->original = *arrays[a].address;
+    KF_TRY(upload(device, &slot->buffer, arrays[a], error));
   }
-  *view = slot->view;
-  slot = slot_for(window, step, false);
-  if (!slot->step) {
-    const size_t bytes = sizeof *step->velocity * (size_t)view->node_count;
-    KF_TRY(kf_reserve(device, &slot->buffer, bytes, 0, error));
-    KF_TRY(device->upload(device, KF_PREFETCH_QUEUE, slot->buffer.memory, step->velocity, bytes,
-                          error));
-    slot->step = kf_step_retain(step);
-  }
-  *velocity = slot->buffer.memory;
   return KF_OK;
 }
 
-kf_status kf_window_bind(kf_window *window, kf_device *device, kf_step *steps[2], kf_leg *leg,
-                         kf_error *error) {
-  for (int i = 0; i < 2; i++)
-    kf_step_retain(steps[i]);
-  for (int i = 0; i < 2; i++) {
-    kf_step_release(window->steps[i]);
-    window->steps[i] = steps[i];
+static void mark_in_use(kf_window *window, kf_step *const steps[2]) {
+  for (int s = 0; s < 2; s++) {
+    kf_mesh_view view = steps[s]->mesh->view;
+    const kf_velocity *velocity = steps[s]->velocity;
+    kf_mesh_array arrays[ARRAY_COUNT];
+    list_arrays(&view, &velocity, arrays);
+    for (int a = 0; a < KF_STEP_ARRAY_COUNT; a++)
+      for (kf_window_slot *slot = window->slots[a]; slot < window->slots[a] + KF_WINDOW_STEPS;
+           slot++)
+        slot->is_in_use = (s > 0 && slot->is_in_use) || slot->original == *arrays[a].address;
   }
-  for (int i = 0; i < 2; i++)
-    KF_TRY(make_resident(window, device, steps[i], &leg->mesh[i], &leg->velocity[i], error));
-  /* By content: a mesh that left the cache and was prepared again is the same mesh. */
-  leg->mesh_count = kf_is_same_mesh(steps[0]->fingerprint, steps[1]->fingerprint) ? 1 : 2;
+}
+
+kf_status kf_window_bind(kf_window *window, kf_device *device, kf_step *const steps[2], kf_leg *leg,
+                         kf_error *error) {
+  if (device->shares_host_memory)
+    return KF_OK;
+  for (int s = 0; s < 2; s++) {
+    mark_in_use(window, steps);
+    KF_TRY(make_resident(window, device, steps[s], error));
+  }
+  mark_in_use(window, steps);
+  for (int s = 0; s < 2; s++) {
+    kf_mesh_array arrays[ARRAY_COUNT];
+    list_arrays(&leg->mesh[s], &leg->velocity[s], arrays);
+    for (int a = 0; a < ARRAY_COUNT; a++) {
+      if (arrays[a].bytes == 0 || (s >= leg->mesh_count && a != VELOCITY))
+        continue;
+      const kf_window_slot *slot =
+          a < KF_STEP_ARRAY_COUNT ? slot_with(window->slots[a], *arrays[a].address) : NULL;
+      if (!slot)
+        KF_TRY(upload(device, &window->of_leg[s][a], arrays[a], error));
+      *arrays[a].address = slot ? slot->buffer.memory : window->of_leg[s][a].memory;
+    }
+  }
+  leg->mesh[1] = leg->mesh[leg->mesh_count - 1];
   return device->await_prefetch(device, error);
 }
 
 kf_status kf_window_prefetch(kf_window *window, kf_device *device, kf_step *step, kf_error *error) {
-  kf_mesh_view view;
-  const kf_velocity *velocity;
-  return make_resident(window, device, step, &view, &velocity, error);
+  return device->shares_host_memory ? KF_OK : make_resident(window, device, step, error);
 }
 
 void kf_window_clear(kf_window *window, kf_device *device) {
-  for (int i = 0; i < KF_WINDOW_SLOTS; i++) {
-    kf_step_release(window->meshes[i].step);
-    kf_step_release(window->velocities[i].step);
-    kf_buffer_release(device, &window->meshes[i].buffer);
-    kf_buffer_release(device, &window->velocities[i].buffer);
+  for (int a = 0; a < KF_STEP_ARRAY_COUNT; a++) {
+    for (int i = 0; i < KF_WINDOW_STEPS; i++) {
+      kf_step_release(window->slots[a][i].owner);
+      kf_buffer_release(device, &window->slots[a][i].buffer);
+    }
   }
-  kf_step_release(window->steps[0]);
-  kf_step_release(window->steps[1]);
+  for (int i = 0; i < 2 * ARRAY_COUNT; i++)
+    kf_buffer_release(device, &window->of_leg[i % 2][i / 2]);
   *window = (kf_window){0};
 }

@@ -1,25 +1,26 @@
-/* The steps that are on the device: the two of the present leg, and the next on its way. */
+/* The arrays that are on the device: those of the present leg, and the next step's on their way. */
 #ifndef KF_TRACE_WINDOW_H
 #define KF_TRACE_WINDOW_H
 
 #include "device/device.h"
 #include "trace/step.h"
 
-enum { KF_WINDOW_SLOTS = 3 };
+enum { KF_WINDOW_STEPS = 3, KF_STEP_ARRAY_COUNT = KF_MESH_ARRAY_COUNT + 1 };
 
 typedef struct {
-  kf_step *step; /* whose content this is; retained */
+  const void *original;
+  kf_step *owner; /* retained, so that no other array can get the original's address */
+  bool is_in_use;
   kf_buffer buffer;
-  kf_mesh_view view; /* in a mesh slot */
 } kf_window_slot;
 
 typedef struct {
-  kf_step *steps[2]; /* retained */
-  kf_window_slot meshes[KF_WINDOW_SLOTS], velocities[KF_WINDOW_SLOTS];
+  kf_window_slot slots[KF_STEP_ARRAY_COUNT][KF_WINDOW_STEPS];
+  kf_buffer of_leg[2][KF_VIEW_ARRAY_COUNT + 1]; /* for arrays that belong to no step */
 } kf_window;
 
-/* Makes these the present steps and points the leg at them. No kernel may be running. */
-kf_status kf_window_bind(kf_window *window, kf_device *device, kf_step *steps[2], kf_leg *leg,
+/* Turns the leg's host pointers into the device's. No kernel may be running. */
+kf_status kf_window_bind(kf_window *window, kf_device *device, kf_step *const steps[2], kf_leg *leg,
                          kf_error *error);
 
 /* Starts to upload a step while kernels work on the present ones. */

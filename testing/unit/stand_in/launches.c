@@ -26,10 +26,9 @@ cudaError_t kf_check_kernels(void) { return cudaSuccess; }
 static void run_advance(const void *argument) {
   const advance_job *job = argument;
   const kf_leg *leg = &job->leg;
-  const kf_walk_mode mode = leg->adaptive ? KF_FOLLOW_AND_MEASURE : KF_FOLLOW;
+
   for (int64_t i = 0; i < job->count; i++) {
-    job->tally->attempts += (unsigned)kf_first_pass(leg, leg->mesh_count, leg->tableau.samples,
-                                                    mode, &job->particles[i]);
+    job->tally->attempts += (unsigned)kf_first_pass(leg, kf_traits_of(leg), &job->particles[i]);
     const kf_tally own = kf_second_pass(leg, &job->particles[i]);
     job->tally->attempts += own.attempts;
     job->tally->unfinished += own.unfinished;
@@ -43,10 +42,11 @@ cudaError_t kf_launch_advance(const kf_leg *leg, kf_particle *particles, int64_t
   CHECK(count > 0); /* CUDA refuses an empty grid */
   stand_in_check_device_memory(particles, sizeof *particles * (size_t)count);
   for (int m = 0; m < 2; m++) {
-    kf_mesh_array arrays[KF_MESH_ARRAY_COUNT];
+    kf_mesh_array arrays[KF_VIEW_ARRAY_COUNT];
     kf_mesh_arrays(&job.leg.mesh[m], arrays);
-    for (int i = 0; i < KF_MESH_ARRAY_COUNT; i++)
-      stand_in_check_device_memory(*arrays[i].address, arrays[i].bytes);
+    for (int i = 0; i < KF_VIEW_ARRAY_COUNT; i++)
+      if (arrays[i].bytes > 0)
+        stand_in_check_device_memory(*arrays[i].address, arrays[i].bytes);
     stand_in_check_device_memory(leg->velocity[m],
                                  sizeof(kf_velocity) * (size_t)leg->mesh[m].node_count);
   }

@@ -1,0 +1,76 @@
+#include "mesh/solid.h"
+
+#include "base/memory.h"
+#include "mesh/cells.h"
+
+#include <stdlib.h>
+
+struct kf_owned_array {
+  kf_owned_array *next;
+  max_align_t values[];
+};
+
+void *kf_solid_allocate(kf_solid *solid, int64_t count, size_t item_size, kf_error *error) {
+  kf_owned_array *array = kf_allocate(1, sizeof *array + (size_t)count * item_size, error);
+  if (!array)
+    return NULL;
+  array->next = solid->owned;
+  solid->owned = array;
+  return array->values;
+}
+
+void kf_solid_destroy(kf_solid *solid) {
+  while (solid->owned) {
+    kf_owned_array *next = solid->owned->next;
+    free(solid->owned);
+    solid->owned = next;
+  }
+}
+
+static int dimension_of_block(const kf_block *block) {
+  int dimension = 0;
+  for (int64_t cell = 0; cell < block->cell_count && dimension < 3; cell++) {
+    const int own = kf_dimension_of_type(kf_type_of_cell(block, cell));
+    dimension = own > dimension ? own : dimension;
+  }
+  return dimension;
+}
+
+static kf_status check_block(const kf_block *block, const kf_block *first, kf_error *error) {
+  const kf_array values = block->velocity.values;
+  const long long needed = block->velocity.on_cells ? block->cell_count : block->points.tuples;
+  if (!kf_is_grid(block) && block->offsets.tuples <= block->cell_count)
+    return KF_FAIL(error, KF_BAD_INPUT, "The input has more cell types than cells.");
+  if (values.components < 2 || values.components > 3)
+    return KF_FAIL(error, KF_BAD_INPUT, "The velocity must have 2 or 3 components, not %d.",
+                   values.components);
+  if (values.tuples < needed)
+    return KF_FAIL(error, KF_BAD_INPUT, "The velocity has %lld values for %lld %s.",
+                   (long long)values.tuples, needed, block->velocity.on_cells ? "cells" : "points");
+  if (block->velocity.on_cells != first->velocity.on_cells)
+    return KF_FAIL(error, KF_BAD_INPUT,
+                   "The velocity is on points in one block and on cells in another.");
+  return KF_OK;
+}
+
+kf_status kf_make_solid(const kf_input *input, kf_solid *solid, kf_error *error) {
+  *solid = (kf_solid){.input = {.sampled_count = input->sampled_count}};
+  kf_block *blocks = kf_solid_allocate(solid, input->block_count, sizeof *blocks, error);
+  if (!blocks)
+    return KF_OUT_OF_MEMORY;
+  int highest = 2, count = 0;
+  for (int b = 0; b < input->block_count; b++) {
+    const int dimension = dimension_of_block(&input->blocks[b]);
+    count = dimension > highest ? 0 : count;
+    highest = dimension > highest ? dimension : highest;
+    if (dimension == highest)
+      blocks[count++] = input->blocks[b];
+  }
+  if (count == 0)
+    return KF_FAIL(error, KF_BAD_INPUT, "The input has no cells with a volume or an area.");
+  for (int b = 0; b < count; b++)
+    KF_TRY(check_block(&blocks[b], blocks, error));
+  solid->input.blocks = blocks;
+  solid->input.block_count = count;
+  return highest == 3 ? KF_OK : kf_extrude(solid, error);
+}

@@ -1,0 +1,126 @@
+#include "trace/face_flow.h"
+
+static const double ROUNDING_LEAK = 1e-4;        /* of the speed */
+static const double COSINE_OF_SHARP_EDGE = 0.64; /* 50 degrees */
+
+typedef struct {
+  kf_point relative[2]; /* to the mesh, at the two steps */
+  double mesh_speed, change;
+} node_flow;
+
+/* Only the mesh's mean velocity over the leg is known, so where it moves, the fluid's mean is what
+   can be compared with it. A mesh that has moved before may be at a turning point now. */
+static inline node_flow flow_at_node(const kf_boundary *boundary, int32_t node) {
+  const kf_field *field = &boundary->field;
+  const kf_mesh_view *mesh = field->pose.mesh;
+  node_flow flow = {
+      {kf_velocity_point(field->earlier[node]), kf_velocity_point(field->later[node])}, 0, 0};
+  if (!mesh->parts && !boundary->mesh->has_moved)
+    return flow;
+  const kf_point deformation = kf_deformation_at(field, node);
+  const kf_point mean =
+      kf_minus(kf_times(kf_plus(flow.relative[0], flow.relative[1]), 0.5), deformation);
+  const double change = kf_distance(flow.relative[0], flow.relative[1]);
+  if (mesh->parts && mesh->parts[node] != 0) {
+    const kf_point at = kf_to_world(&mesh->lattice, kf_node_point(mesh->nodes[node]));
+    flow.mesh_speed =
+        kf_length(kf_along(deformation, kf_twist_velocity(&mesh->twists[mesh->parts[node]], at),
+                           kf_twist_rate(field->leg)));
+  }
+  const double rounding = mesh->seam_width / mesh->lattice.scale * field->leg->blend_rate;
+  if (flow.mesh_speed > rounding || kf_length(mean) < 0.01 * change)
+    flow = (node_flow){{mean, mean}, flow.mesh_speed, change};
+  return flow;
+}
+
+bool kf_face_is_sealed(const kf_boundary *boundary, int32_t index) {
+  const kf_boundary_face face = boundary->mesh->topology->faces[index];
+  const kf_pose pose = boundary->field.pose;
+  const kf_point anchor = kf_corner(pose, face.cell, (face.corner + 1) % 4);
+  const kf_point normal =
+      kf_cross(kf_minus(kf_corner(pose, face.cell, (face.corner + 2) % 4), anchor),
+               kf_minus(kf_corner(pose, face.cell, (face.corner + 3) % 4), anchor));
+  for (int i = 1; i < 4; i++) {
+    const node_flow flow =
+        flow_at_node(boundary, pose.mesh->tets[face.cell].nodes[(face.corner + i) % 4]);
+    const double noise = 2e-3 * flow.mesh_speed + 0.05 * flow.change;
+    for (int s = 0; s < 2; s++) {
+      const double leak = kf_dot(flow.relative[s], normal);
+      const double allowed =
+          ROUNDING_LEAK * ROUNDING_LEAK * kf_dot(flow.relative[s], flow.relative[s]);
+      if (leak * leak > (allowed + noise * noise) * kf_dot(normal, normal))
+        return false;
+    }
+  }
+  return true;
+}
+
+/* Turns about the edge that leaves out corners `face` and `pivot`, to the next boundary face. */
+static int32_t face_across_edge(const kf_mesh_view *mesh, int32_t cell, int face, int pivot) {
+  for (int turn = 0; turn < 256; turn++) {
+    const kf_tet *tet = &mesh->tets[cell];
+    cell = tet->links[pivot];
+    if (cell < 0)
+      return ~cell;
+    const int32_t kept = tet->nodes[face];
+    for (int corner = 0; corner < 4; corner++) {
+      const int32_t node = mesh->tets[cell].nodes[corner];
+      if (node == kept)
+        pivot = corner;
+      else if (node != tet->nodes[0] && node != tet->nodes[1] && node != tet->nodes[2] &&
+               node != tet->nodes[3])
+        face = corner;
+    }
+  }
+  return -1;
+}
+
+static void find_neighbours(const kf_boundary *boundary, kf_face_flow *flow) {
+  const kf_boundary_face *faces = boundary->mesh->topology->faces, face = faces[flow->face];
+  const kf_pose pose = boundary->field.pose;
+  for (int i = 0; i < 3; i++) {
+    const int32_t other =
+        face_across_edge(pose.mesh, face.cell, face.corner, (face.corner + i + 1) % 4);
+    const kf_point normal = other < 0
+                                ? kf_xyz(0, 0, 0)
+                                : kf_face_of(pose, faces[other].cell, faces[other].corner).normal;
+    const bool is_smooth = kf_dot(normal, flow->normal) > COSINE_OF_SHARP_EDGE;
+    flow->neighbours[i] = is_smooth ? other : -1;
+    if (is_smooth)
+      flow->bend = fmax(flow->bend, kf_length(kf_cross(normal, flow->normal)));
+  }
+}
+
+kf_face_flow kf_measure_face(const kf_boundary *boundary, int32_t index) {
+  const kf_boundary_face face = boundary->mesh->topology->faces[index];
+  const kf_pose pose = boundary->field.pose;
+  const kf_face plane = kf_face_of(pose, face.cell, face.corner);
+  kf_face_flow flow = {.face = index, .normal = plane.normal};
+  find_neighbours(boundary, &flow);
+  for (int i = 0; i < 3; i++) {
+    const kf_point corner = kf_corner(pose, face.cell, (face.corner + 1 + i) % 4);
+    flow.centre = kf_along(flow.centre, corner, 1.0 / 3);
+    flow.size =
+        fmax(flow.size,
+             kf_distance(corner, kf_corner(pose, face.cell, (face.corner + 1 + (i + 1) % 3) % 4)));
+  }
+  /* A thin sliver says little about the trend further in. */
+  flow.weight = cbrt(pow(kf_cell_volume(pose, face.cell), 2));
+  const kf_weights inner =
+      kf_weights_at(pose, face.cell, kf_along(flow.centre, plane.normal, -plane.height));
+  for (int corner = 0; corner < 4; corner++) {
+    const node_flow node = flow_at_node(boundary, pose.mesh->tets[face.cell].nodes[corner]);
+    const double share = corner == face.corner ? 0 : 1.0 / 3;
+    for (int s = 0; s < 2; s++) {
+      flow.outflow[s] += share * kf_dot(node.relative[s], plane.normal);
+      flow.inner_flow[s] += inner.of[corner] * kf_dot(node.relative[s], plane.normal);
+      flow.speed += share * kf_length(node.relative[s]) / 2;
+    }
+    flow.noise += share * 0.1 * (node.mesh_speed + node.change);
+  }
+  /* Flow along a curved wall seems to leak through its flat facets. */
+  flow.noise += flow.speed * (ROUNDING_LEAK + 0.5 * flow.bend + (face.side ? 0.1 : 0));
+  if (!(flow.weight > 0 && isfinite(flow.inner_flow[0] + flow.inner_flow[1] + flow.speed)))
+    flow = (kf_face_flow){.face = index, .neighbours = {-1, -1, -1}, .normal = plane.normal};
+  return flow;
+}

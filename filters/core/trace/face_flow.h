@@ -1,0 +1,28 @@
+/* Measures the flow at one boundary face, as evidence of what the face is. */
+#ifndef KF_TRACE_FACE_FLOW_H
+#define KF_TRACE_FACE_FLOW_H
+
+#include "kernels/boundary.h"
+#include "mesh/mesh.h"
+
+typedef struct {
+  kf_field field;
+  const kf_mesh *mesh;
+} kf_boundary;
+
+typedef struct {
+  int32_t face;
+  int32_t neighbours[3]; /* across each edge, on the same smooth surface, or -1 */
+  kf_point centre, normal;
+  double weight, size, bend; /* the bend is the sine of the largest angle to a neighbour */
+  /* Normal speeds relative to the face, at the two steps: on it, and one cell further in. */
+  double outflow[2], inner_flow[2];
+  double speed;
+  double noise; /* the outflow that a wall here could show */
+} kf_face_flow;
+
+/* No flow passes anywhere on the face. */
+bool kf_face_is_sealed(const kf_boundary *boundary, int32_t face);
+kf_face_flow kf_measure_face(const kf_boundary *boundary, int32_t face);
+
+#endif

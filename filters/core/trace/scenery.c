@@ -1,0 +1,57 @@
+#include "trace/scenery.h"
+
+#include "base/memory.h"
+#include "trace/gates.h"
+
+#include <stdlib.h>
+
+void kf_scenery_clear(kf_scenery *scenery) {
+  kf_motion_clear(&scenery->motion);
+  for (int s = 0; s < 2; s++) {
+    kf_step_release(scenery->steps[s]);
+    free(scenery->gates[s]);
+    scenery->steps[s] = NULL;
+    scenery->gates[s] = NULL;
+  }
+}
+
+static kf_status add_motion(kf_scenery *scenery, kf_leg *leg, kf_error *error) {
+  kf_motion *motion = &scenery->motion;
+  KF_TRY(kf_find_motion(scenery->steps, kf_twist_rate(leg), motion, error));
+  kf_mesh_view *mesh = &leg->mesh[0];
+  mesh->parts = motion->parts;
+  mesh->twists = motion->twists;
+  mesh->part_count = motion->part_count;
+  mesh->later_nodes = motion->later_nodes;
+  if (motion->swept_boxes)
+    mesh->boxes = motion->swept_boxes;
+  for (int s = 0; s < 2 && motion->velocity[s]; s++)
+    leg->velocity[s] = motion->velocity[s];
+  return KF_OK;
+}
+
+kf_status kf_scenery_set(kf_scenery *scenery, kf_step *steps[2], const kf_boundary_options *options,
+                         kf_leg *leg, kf_error *error) {
+  if (steps[0] == steps[1] && steps[0] == scenery->steps[0] && steps[0] == scenery->steps[1])
+    return KF_OK; /* steady data */
+  for (int s = 0; s < 2; s++)
+    kf_step_retain(steps[s]);
+  kf_scenery_clear(scenery);
+  for (int s = 0; s < 2; s++) {
+    scenery->steps[s] = steps[s];
+    leg->mesh[s] = steps[s]->mesh->view;
+    leg->velocity[s] = steps[s]->velocity;
+  }
+  /* By content: a mesh that left the cache and was prepared again is the same mesh. */
+  leg->mesh_count = steps[0]->fingerprint.cells == steps[1]->fingerprint.cells ? 1 : 2;
+  if (leg->mesh_count == 1 && !kf_is_same_mesh(steps[0]->fingerprint, steps[1]->fingerprint))
+    KF_TRY(add_motion(scenery, leg, error));
+  for (int m = 0; m < leg->mesh_count; m++) {
+    const kf_boundary boundary = {kf_field_of(leg, m, 0.5), steps[m]->mesh};
+    KF_TRY(KF_NEW(scenery->gates[m], leg->mesh[m].face_count, error));
+    KF_TRY(kf_find_gates(&boundary, options, scenery->gates[m], error));
+    leg->mesh[m].gates = scenery->gates[m];
+  }
+  leg->mesh[1] = leg->mesh[leg->mesh_count - 1];
+  return KF_OK;
+}

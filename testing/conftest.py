@@ -1,0 +1,36 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+sys.path.insert(0, str(Path(__file__).parent / "support"))
+
+from flow_cases import DATA, case_file
+from paraview import simple
+from vtkmodules.vtkCommonCore import vtkOutputWindow, vtkStringOutputWindow
+
+
+@pytest.fixture(autouse=True)
+def messages():
+    """Call it to take VTK's errors and warnings. Any that a test does not take fail it."""
+    windows = []
+
+    def take():
+        text = windows.pop().GetOutput() if windows else ""
+        windows.append(vtkStringOutputWindow())
+        vtkOutputWindow.SetInstance(windows[0])
+        return text
+
+    take()
+    yield take
+    for source in reversed(sorted(simple.GetSources().items(), key=lambda item: int(item[0][1]))):
+        simple.Delete(source[1])
+    assert take() == ""
+
+
+@pytest.fixture
+def data_file():
+    if not DATA.is_dir() and not os.environ.get("CI"):
+        pytest.skip(f"there is no test data in {DATA}")
+    return case_file

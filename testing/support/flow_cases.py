@@ -1,0 +1,62 @@
+"""Real solver output, which is not part of the repository. KINEFLOW_DATA names its folder."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.vtkFiltersCore import vtkCellCenters
+
+DATA = Path(os.environ.get("KINEFLOW_DATA", Path(__file__).parents[3] / "shared" / "data"))
+
+# The pattern of each case's file, and its velocity.
+CASES = {
+    "cavity": ("*.foam", "U"),
+    "cylinder_re35_ensight": ("*.case", "velocity"),
+    "cylinder_shedding_2d": ("*.foam", "U"),
+    "dambreak_amr_3d": ("*.foam", "U"),
+    "disk_out_ref": ("*.ex2", "V"),
+    "mixer_ami_2d": ("*.foam", "U"),
+    "moving_cone": ("*.foam", "U"),
+    "sloshing_tank_2d": ("*.foam", "U"),
+    "soil_column": ("*.e", "vel"),
+    "sphere_drop_layers": ("*.foam", "U"),
+    "tjunction_poly_3d": ("*.foam", "U"),
+}
+
+
+def case_file(name):
+    return str(next((DATA / name).glob(CASES[name][0])))
+
+
+def leaves(data):
+    if not data.IsA("vtkCompositeDataSet"):
+        return [data]
+    iterator, found = data.NewIterator(), []
+    iterator.InitTraversal()
+    while not iterator.IsDoneWithTraversal():
+        found.append(iterator.GetCurrentDataObject())
+        iterator.GoToNextItem()
+    return found
+
+
+def times_of(proxy):
+    proxy.UpdatePipelineInformation()
+    return list(np.atleast_1d(getattr(proxy, "TimestepValues", None) or []))
+
+
+def grid_at(proxy, time):
+    """A copy of the first block, which in every case is the flow's mesh."""
+    proxy.UpdatePipeline(time)
+    block = leaves(proxy.GetClientSideObject().GetOutputDataObject(0))[0]
+    copy = block.NewInstance()
+    copy.DeepCopy(block)
+    return copy
+
+
+def random_cell_centres(grid, count):
+    centres = vtkCellCenters()
+    centres.SetInputData(grid)
+    centres.Update()
+    points = vtk_to_numpy(centres.GetOutput().GetPoints().GetData())
+    return points[np.random.default_rng(3).integers(len(points), size=count)].astype(float)
