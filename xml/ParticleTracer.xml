@@ -23,7 +23,7 @@
         <InputArrayDomain name="arrays" attribute_type="any-except-field" optional="1"/>
         <Documentation>The flow: a mesh, or a composite of meshes, with a velocity array.</Documentation>
       </InputProperty>
-      <InputProperty name="SeedSource" label="Seed Source" command="SetSeedConnection" port_index="1">
+      <InputProperty name="SeedSource" label="Seed Source" command="SetInputConnection" port_index="1">
         <ProxyGroupDomain name="groups">
           <Group name="sources"/>
           <Group name="filters"/>

@@ -127,7 +127,7 @@ void TraceSession::Trace(std::optional<double> requested, vtkInformationVector *
   }
   for (int i = 0; i < frame.sampled_count; i++) {
     const std::string &name = this->Settings.Sampled[i];
-    if (!frame.sampled[i].data && this->ReportedMissing.insert(name).second)
+    if (this->AccountedFor.insert(name).second && !frame.sampled[i].data)
       vtkWarningWithObjectMacro(this->Filter, "At time " << time
                                                          << " the input has no array named '"
                                                          << name << "' to sample.");

@@ -48,7 +48,7 @@ private:
   kf_timeline Timeline = {};
   std::unique_ptr<FlowCache> Flow;
   Owned<kf_tracer, kf_tracer_destroy> Tracer;
-  std::set<std::string> ReportedMissing;
+  std::set<std::string> AccountedFor; // sampled arrays that were found or reported once
   ParticleOutput Outputs[2];
 };
 

@@ -26,7 +26,6 @@ public:
   static vtkKineflowParticleTracer *New();
   vtkTypeMacro(vtkKineflowParticleTracer, vtkPolyDataAlgorithm);
 
-  void SetSeedConnection(vtkAlgorithmOutput *seeds) { this->SetInputConnection(1, seeds); }
   void AddSampledArray(const char *name);
   void ClearSampledArrays();
   void AddWallBox(const double bounds[6]);

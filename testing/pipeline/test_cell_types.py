@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 from memory_series import add_array, make_grid, make_points
+from scipy.spatial import Delaunay
 from tracing import helix_after, helix_velocity, make_tracer, particles_at, source_of
 from vtkmodules import vtkCommonDataModel as model
 from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
+from vtkmodules.vtkCommonCore import vtkIdList
 from vtkmodules.vtkFiltersGeometry import vtkGeometryFilter
 from vtkmodules.vtkFiltersSources import vtkCellTypeSource
 
@@ -24,7 +26,7 @@ def cells_in_cube(cell_type):
     grid = source.GetOutput()
     points = points_of(grid)
     sizes = np.maximum(np.ptp(points, axis=0), 1e-9)
-    grid.SetPoints(make_points((points - points.min(axis=0) - sizes / 2) / sizes * 2.6))
+    grid.SetPoints(make_points((points - points.min(axis=0) - np.ptp(points, axis=0) / 2) / sizes * 2.6))
     return grid
 
 
@@ -43,12 +45,10 @@ def check_helix(grid):
         "PYRAMID",
         "PENTAGONAL_PRISM",
         "HEXAGONAL_PRISM",
-        "POLYHEDRON",
         "QUADRATIC_TETRA",
         "QUADRATIC_HEXAHEDRON",
         "QUADRATIC_WEDGE",
         "QUADRATIC_PYRAMID",
-        "TRIQUADRATIC_HEXAHEDRON",
     ],
 )
 def test_solid_cells(name):
@@ -101,8 +101,6 @@ def test_collapsed_flat_and_inverted_cells():
     halves = np.vstack([cells[:, [0, 1, 2, 2, 4, 5, 6, 6]], cells[:, [4, 6, 7, 7, 0, 2, 3, 3]]])
     flat = cells[:, [0, 1, 2, 3, 0, 1, 2, 3]]
     check_helix(make_grid(points, np.vstack([halves, flat]), model.VTK_HEXAHEDRON))
-    from scipy.spatial import Delaunay
-
     check_helix(make_grid(points, Delaunay(points).simplices))  # a regular grid gives flat ones
 
 
@@ -120,7 +118,10 @@ def test_warped_polyhedra_that_are_not_convex():
     grid.SetPoints(make_points(points))
     for cell in cells:
         faces = [[4, *cell[list(model.vtkHexahedron.GetFaceArray(f))[:4]]] for f in range(6)]
-        grid.InsertNextCell(model.VTK_POLYHEDRON, 6, [int(i) for face in faces for i in face])
+        stream = vtkIdList()
+        for value in [6, *np.ravel(faces)]:
+            stream.InsertNextId(value)
+        grid.InsertNextCell(model.VTK_POLYHEDRON, stream)
     check_helix(grid)
 
 

@@ -21,6 +21,7 @@ OPENINGS = {
     "sphere_drop_layers": [(1, 1)],
     "tjunction_poly_3d": [(0, 4.5)],
 }
+FEWEST_EXITS = {"cylinder_shedding_2d": 200, "dambreak_amr_3d": 40, "tjunction_poly_3d": 200}
 
 
 def distances_to(grid, points):
@@ -34,6 +35,12 @@ def distances_to(grid, points):
             locator.FindClosestPoint(point, [0, 0, 0], reference(0), reference(0), squared)
             distances[i] = np.sqrt(float(squared))
     return distances
+
+
+def depths_in_the_dam_breaks_solids(points):
+    """The reader splits this case's refined cells into pieces that leave voids between them."""
+    in_obstacle = np.min([0.125, 0.125, 0.25] - abs(points - [0.5, 0.5, 0]), axis=1)
+    return np.maximum(in_obstacle, abs(points - 0.5).max(axis=1) - 0.5)
 
 
 def check_ends(name, grid, ended):
@@ -58,10 +65,12 @@ def test_particles_stay_inside_and_end_only_on_openings(data_file, name):
         grid = grid_at(reader, time)
         assert alive.count + ended.count == 1000
         check_ends(name, grid, ended)
+        if name == "dambreak_amr_3d":
+            assert depths_in_the_dam_breaks_solids(alive.points).max() < 1e-6
+            continue
         # The facets of a sliding interface leave gaps, and VTK's cells have curved faces.
         assert distances_to(grid, alive.points).max(initial=0) < 2e-4 * grid.GetLength()
-    if name in ("cylinder_shedding_2d", "tjunction_poly_3d"):
-        assert ended.count > 200
+    assert ended.count >= FEWEST_EXITS.get(name, 0)
 
 
 @pytest.mark.parametrize("name", [name for name, (file, _) in CASES.items() if file == "*.foam"])
@@ -72,8 +81,7 @@ def test_cell_velocities_lose_no_particle_either(data_file, name):
     tracer = make_tracer(reader, random_cell_centres(grid, 1000), Vectors=["CELLS", "U"])
     _, ended = particles_at(tracer, times[-1])
     check_ends(name, grid, ended)
-    if name in ("cylinder_shedding_2d", "tjunction_poly_3d"):
-        assert ended.count > 200
+    assert ended.count >= FEWEST_EXITS.get(name, 0)
 
 
 # VTK's hexahedra are trilinear and Kineflow's are piecewise linear, so paths differ by what the

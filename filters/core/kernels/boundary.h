@@ -53,14 +53,26 @@ typedef struct {
   kf_point point;
 } kf_landing;
 
-/* How far beyond a face to look: for rounding and facets, and for a clearance between parts. */
-KF_INLINE double kf_probe_depth(const kf_mesh_view *mesh, const kf_gate *gate, bool is_other_part) {
-  return mesh->seam_width + gate->gap + (is_other_part ? 0.1 * gate->size : 0);
+/* How far beyond a face to look. */
+typedef struct {
+  double in_same_part;  /* for rounding and facets */
+  double in_other_part; /* for a clearance too */
+} kf_probe;
+
+KF_FUNCTION kf_probe kf_probe_for(kf_pose pose, int32_t cell, int corner) {
+  const kf_point a = kf_corner(pose, cell, (corner + 1) % 4),
+                 b = kf_corner(pose, cell, (corner + 2) % 4);
+  const kf_point c = kf_corner(pose, cell, (corner + 3) % 4);
+  const double size = kf_larger(kf_distance(a, b), kf_larger(kf_distance(b, c), kf_distance(c, a)));
+  const double depth =
+      pose.mesh->seam_width + size * pose.mesh->gates[~pose.mesh->tets[cell].links[corner]].gap;
+  const kf_probe probe = {depth, depth + 0.1 * size};
+  return probe;
 }
 
 /* Looks for mesh behind a point of a face. The probes reach back only half way, so they cannot find
    the face itself. The shallow one is for blocks, hanging nodes and flat cells. */
-KF_FUNCTION kf_landing kf_find_behind(kf_pose pose, int part, const kf_gate *gate, kf_point point,
+KF_FUNCTION kf_landing kf_find_behind(kf_pose pose, int part, kf_probe probe, kf_point point,
                                       kf_point normal) {
   const kf_mesh_view *mesh = pose.mesh;
   kf_landing landing = {KF_NO_CELL, part, point};
@@ -68,8 +80,9 @@ KF_FUNCTION kf_landing kf_find_behind(kf_pose pose, int part, const kf_gate *gat
   for (int turn = 0; turn < 2 * mesh->part_count && landing.cell < 0; turn++) {
     const bool is_deep = turn >= mesh->part_count;
     landing.part = (part + 1 + turn) % mesh->part_count;
-    const double depth =
-        is_deep ? kf_probe_depth(mesh, gate, landing.part != part) : mesh->seam_width;
+    const double depth = !is_deep               ? mesh->seam_width
+                         : landing.part == part ? probe.in_same_part
+                                                : probe.in_other_part;
     if (is_deep && depth < 1.5 * mesh->seam_width)
       continue;
     landing.point = kf_reframe(pose, part, landing.part, kf_along(point, normal, depth));
@@ -96,25 +109,30 @@ KF_FUNCTION bool kf_flow_continues(const kf_field *field, const kf_gate *gate, i
          kf_dot(there, normal) * leaving > 0.01 * leaving * leaving;
 }
 
-/* Looks for the mesh across the declared periodic boundaries. The landing is the image of `point`
-   itself, in the world's frame. */
-KF_FUNCTION kf_landing kf_find_periodic_image(const kf_field *field, int part, const kf_gate *gate,
-                                              kf_point point, kf_point normal) {
+/* Where a point of a periodic boundary comes back in. */
+typedef struct {
+  int32_t cell;
+  int8_t crossing; /* the period's number from 1, negated for its inverse; 0 if there is no image */
+  kf_point point;  /* in the world */
+} kf_image;
+
+KF_FUNCTION kf_image kf_find_periodic_image(const kf_field *field, int part, double depth,
+                                            kf_point point, kf_point normal) {
   KF_KEEP_IN_MEMORY(field);
   const kf_pose pose = field->pose;
   const kf_lattice *lattice = &pose.mesh->lattice;
-  /* Users type periods with a few digits only. */
-  const double depth = kf_probe_depth(pose.mesh, gate, true);
-  kf_landing landing = {KF_NO_CELL, 0, point};
+  kf_image image = {KF_NO_CELL, 0, point};
   KF_KEEP_LOOP
-  for (int turn = 0; turn < 2 * field->leg->period_count && landing.cell < 0; turn++) {
-    const kf_placement map = kf_placement_at(&field->leg->periods[turn / 2], turn % 2 ? -1 : 1);
+  for (int turn = 0; turn < 2 * field->leg->period_count && image.cell < 0; turn++) {
+    const int sign = turn % 2 ? -1 : 1;
+    const kf_placement map = kf_placement_at(&field->leg->periods[turn / 2], sign);
     const kf_point probe = kf_reframe(pose, part, 0, kf_along(point, normal, depth));
-    const kf_point image = kf_to_lattice(lattice, kf_place(&map, kf_to_world(lattice, probe)));
-    landing.cell = kf_search(pose, part, kf_reframe(pose, 0, part, image), depth / 2);
-    landing.point = kf_place(&map, kf_to_world(lattice, kf_reframe(pose, part, 0, point)));
+    const kf_point mapped = kf_to_lattice(lattice, kf_place(&map, kf_to_world(lattice, probe)));
+    image.cell = kf_search(pose, part, kf_reframe(pose, 0, part, mapped), depth / 2);
+    image.crossing = (int8_t)(image.cell < 0 ? 0 : sign * (turn / 2 + 1));
+    image.point = kf_place(&map, kf_to_world(lattice, kf_reframe(pose, part, 0, point)));
   }
-  return landing;
+  return image;
 }
 
 #endif

@@ -17,10 +17,11 @@ typedef struct {
   kf_point seam; /* the normal of the last seam crossed */
   kf_passage passage;
   bool may_exit;
+  int8_t last_crossing;
   float span;
   int exit_corner;
   double outflow;
-  kf_landing image; /* across a periodic boundary */
+  kf_image image; /* across a periodic boundary */
 } kf_journey;
 
 /* Moves to where the segment leaves the cell and returns that face, or -1 if the goal is inside. */
@@ -89,7 +90,8 @@ KF_FUNCTION void kf_meet_boundary(const kf_field *field, kf_journey *journey, in
     const kf_point point =
         kf_along(journey->at, face.normal, -kf_distance_beyond(&face, journey->at));
     const kf_velocities near = kf_velocities_at(field, journey->cell, point);
-    const kf_landing behind = kf_find_behind(pose, journey->part, gate, point, face.normal);
+    const kf_probe probe = kf_probe_for(pose, journey->cell, corner);
+    const kf_landing behind = kf_find_behind(pose, journey->part, probe, point, face.normal);
     if (behind.cell >= 0 &&
         kf_flow_continues(field, gate, journey->part, near, face.normal, behind)) {
       kf_cross_seam(pose, journey, face.normal, behind);
@@ -97,8 +99,12 @@ KF_FUNCTION void kf_meet_boundary(const kf_field *field, kf_journey *journey, in
     }
     journey->outflow = field->leg->direction * kf_dot(kf_minus(near.fluid, near.mesh), face.normal);
     if (behind.cell < 0 && journey->outflow > 0 && journey->may_exit) {
-      journey->image = kf_find_periodic_image(field, journey->part, gate, point, face.normal);
-      if (gate->is_opening || journey->image.cell >= 0) {
+      /* Users type periods with a few digits only, so this takes the deeper probe. */
+      journey->image =
+          kf_find_periodic_image(field, journey->part, probe.in_other_part, point, face.normal);
+      /* Where the flow leaves on both sides, going straight back would never end. */
+      if (journey->image.crossing ? journey->image.crossing != -journey->last_crossing
+                                  : gate->is_opening) {
         journey->passage = KF_EXITED;
         journey->exit_corner = corner;
         journey->wall = face.normal;
@@ -137,7 +143,7 @@ KF_FUNCTION void kf_break_loop(kf_pose pose, kf_journey *journey) {
 
 /* The points are in the frame of the cell's part. On return `goal` is where the walk got to. */
 KF_FUNCTION void kf_careful_walk(const kf_field *field, int32_t cell, kf_point from, kf_point goal,
-                                 bool may_exit, kf_journey *journey) {
+                                 bool may_exit, int8_t last_crossing, kf_journey *journey) {
   KF_KEEP_IN_MEMORY(field);
   const kf_pose pose = field->pose;
   const kf_point none = kf_xyz(0, 0, 0);
@@ -150,6 +156,7 @@ KF_FUNCTION void kf_careful_walk(const kf_field *field, int32_t cell, kf_point f
                             none,
                             KF_ARRIVED,
                             may_exit,
+                            last_crossing,
                             0,
                             0,
                             0,

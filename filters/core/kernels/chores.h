@@ -39,6 +39,7 @@ KF_INLINE kf_particle kf_newborn(const kf_chore *chore, uint32_t index) {
                                 {KF_UNLOCATED, KF_UNLOCATED},
                                 release * chore->seed_count + seed.index,
                                 KF_NEWBORN,
+                                0,
                                 0};
   return particle;
 }

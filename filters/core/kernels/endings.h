@@ -35,6 +35,7 @@ KF_FUNCTION double kf_share_to_exit(const kf_leg *leg, const kf_particle *partic
 
 KF_FUNCTION void kf_approach_exit(const kf_leg *leg, kf_particle *particle, int part, double end,
                                   int sample, kf_point goal, double blend, const kf_reach *reach) {
+  const kf_image *image = &reach->journeys[reach->deciding].image;
   double distance;
   const double share = kf_share_to_exit(leg, particle, goal, blend, reach, &distance);
   if (distance > leg->precision) {
@@ -46,14 +47,15 @@ KF_FUNCTION void kf_approach_exit(const kf_leg *leg, kf_particle *particle, int 
   const bool is_at_face = kf_distance(reach->position, on_path) <= leg->precision;
   particle->position = is_at_face ? reach->position : on_path;
   particle->fate = KF_LEFT_DOMAIN;
-  if (reach->journeys[reach->deciding].image.cell < 0)
+  if (image->cell < 0)
     return;
   /* It comes back in across a periodic boundary, and starts as a new particle does. */
   const kf_pose pose = kf_pose_of(&leg->mesh[0], blend);
-  const kf_motion_state image = {reach->journeys[reach->deciding].image.point, kf_xyz(0, 0, 0)};
-  particle->position = kf_reframe_state(pose, 0, 0, part, image).position;
+  const kf_motion_state state = {image->point, kf_xyz(0, 0, 0)};
+  particle->position = kf_reframe_state(pose, 0, 0, part, state).position;
   particle->cell[1 - reach->deciding] = KF_UNLOCATED;
-  particle->cell[reach->deciding] = reach->journeys[reach->deciding].image.cell;
+  particle->cell[reach->deciding] = image->cell;
+  particle->last_crossing = image->crossing;
   particle->fate = ++particle->setbacks == UINT16_MAX ? KF_STALLED : KF_NEWBORN;
 }
 

@@ -42,7 +42,7 @@ typedef struct {
   bool is_damped; /* the flow slows down towards it, as it does at a wall */
   bool passes_flow;
   bool is_opening; /* particles leave here, unless there is mesh behind */
-  float size, gap; /* in lattice units; the gap is what facets leave at a curved interface */
+  float gap;       /* that facets may leave at a curved interface, as a share of the face's size */
 } kf_gate;
 
 typedef struct {

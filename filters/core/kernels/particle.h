@@ -24,8 +24,9 @@ typedef struct {
   float step;        /* the longest step to try next */
   int32_t cell[2];   /* in the leg's two meshes */
   int32_t id;        /* release * seed count + seed */
-  int16_t fate;
-  uint16_t setbacks; /* steps in this leg that had to be tried again */
+  int8_t fate;
+  int8_t last_crossing; /* of a periodic boundary, until a step has followed it */
+  uint16_t setbacks;    /* steps in this leg that had to be tried again */
 } kf_particle;
 
 KF_INLINE bool kf_has_ended(const kf_particle *particle) { return particle->fate > KF_ALIVE; }

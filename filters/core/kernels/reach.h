@@ -42,7 +42,8 @@ KF_FUNCTION bool kf_try_to_reach(const kf_leg *leg, const kf_particle *particle,
     kf_careful_walk(
         &field, particle->cell[m],
         kf_reframe(field.pose, part, cell_part, kf_to_lattice(lattice, particle->position)),
-        kf_reframe(field.pose, part, cell_part, kf_to_lattice(lattice, goal)), may_exit, journey);
+        kf_reframe(field.pose, part, cell_part, kf_to_lattice(lattice, goal)), may_exit,
+        particle->last_crossing, journey);
     const kf_point position =
         journey->passage == KF_ARRIVED
             ? goal

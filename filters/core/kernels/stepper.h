@@ -64,6 +64,8 @@ KF_INLINE void kf_complete_step(const kf_leg *leg, kf_particle *particle, double
     if (growth < 1 || grown > particle->step || particle->step == INFINITY)
       particle->step = grown;
   }
+  if (particle->fate == KF_ALIVE)
+    particle->last_crossing = 0;
   const bool is_stuck = particle->fate == KF_ALIVE && !(end > particle->time);
   particle->fate = is_stuck ? KF_STALLED : KF_ALIVE;
   particle->time = end;

@@ -9,15 +9,16 @@
 enum { KF_MAX_POINTS = 1 << 29, KF_MAX_TETS = 1 << 29 };
 
 typedef enum {
-  KF_NO_SIDE,
+  KF_PLAIN_FACE,
+  KF_CRACK,         /* inside the mesh, where neighbours cut a face along different diagonals */
   KF_PARALLEL_SIDE, /* the front or back of a mesh that is one cell thick */
   KF_WEDGE_SIDE     /* the same, where they meet at an axis */
-} kf_side;
+} kf_face_kind;
 
 typedef struct {
   int32_t cell;
   uint8_t corner; /* opposite the face */
-  uint8_t side;   /* a kf_side */
+  uint8_t kind;   /* a kf_face_kind */
 } kf_boundary_face;
 
 /* Marks which of 32 tetrahedra start a new input cell. */
@@ -63,6 +64,14 @@ static inline int32_t kf_source_cell(const kf_mesh *mesh, int32_t tet) {
           __builtin_popcount(marks[tet / 32].starts << (31 - tet % 32)) - 1;
   return mesh->topology->source_cells[tet];
 }
+
+typedef struct {
+  int32_t face; /* -1 if there is none */
+  int cells_passed;
+} kf_edge_neighbour;
+
+/* Turns through the cells about one of a boundary face's three edges, to the next such face. */
+kf_edge_neighbour kf_across_edge(const kf_mesh_view *mesh, kf_boundary_face face, int edge);
 
 /* Numbers the sets of nodes that cells hold together. A node that no cell uses gets -1. */
 kf_status kf_find_components(const kf_mesh *mesh, kf_error *error);

@@ -55,32 +55,18 @@ bool kf_face_is_sealed(const kf_boundary *boundary, int32_t index) {
   return true;
 }
 
-/* Turns about the edge that leaves out corners `face` and `pivot`, to the next boundary face. */
-static int32_t face_across_edge(const kf_mesh_view *mesh, int32_t cell, int face, int pivot) {
-  for (int turn = 0; turn < 256; turn++) {
-    const kf_tet *tet = &mesh->tets[cell];
-    cell = tet->links[pivot];
-    if (cell < 0)
-      return ~cell;
-    const int32_t kept = tet->nodes[face];
-    for (int corner = 0; corner < 4; corner++) {
-      const int32_t node = mesh->tets[cell].nodes[corner];
-      if (node == kept)
-        pivot = corner;
-      else if (node != tet->nodes[0] && node != tet->nodes[1] && node != tet->nodes[2] &&
-               node != tet->nodes[3])
-        face = corner;
-    }
-  }
-  return -1;
+kf_point kf_face_centre(kf_pose pose, kf_boundary_face face) {
+  kf_point centre = kf_xyz(0, 0, 0);
+  for (int i = 1; i < 4; i++)
+    centre = kf_along(centre, kf_corner(pose, face.cell, (face.corner + i) % 4), 1.0 / 3);
+  return centre;
 }
 
 static void find_neighbours(const kf_boundary *boundary, kf_face_flow *flow) {
   const kf_boundary_face *faces = boundary->mesh->topology->faces, face = faces[flow->face];
   const kf_pose pose = boundary->field.pose;
   for (int i = 0; i < 3; i++) {
-    const int32_t other =
-        face_across_edge(pose.mesh, face.cell, face.corner, (face.corner + i + 1) % 4);
+    const int32_t other = kf_across_edge(pose.mesh, face, i).face;
     const kf_point normal = other < 0
                                 ? kf_xyz(0, 0, 0)
                                 : kf_face_of(pose, faces[other].cell, faces[other].corner).normal;
@@ -88,6 +74,23 @@ static void find_neighbours(const kf_boundary *boundary, kf_face_flow *flow) {
     flow->neighbours[i] = is_smooth ? other : -1;
     if (is_smooth)
       flow->bend = fmax(flow->bend, kf_length(kf_cross(normal, flow->normal)));
+    else if (other >= 0)
+      flow->is_on_obstacle |= kf_dot(kf_minus(kf_face_centre(pose, faces[other]), flow->centre),
+                                     flow->normal) > -pose.mesh->seam_width;
+  }
+}
+
+/* Solvers conserve mass. Where a wall's values are its cells', the leak shows as divergence. */
+static void find_unsupplied(const kf_boundary *boundary, int32_t cell, double height,
+                            kf_face_flow *flow) {
+  const kf_field *field = &boundary->field;
+  for (int corner = 0; corner < 4; corner++) {
+    const kf_face face = kf_face_of(field->pose, cell, corner);
+    const int32_t node = field->pose.mesh->tets[cell].nodes[corner];
+    flow->unsupplied[0] -=
+        kf_dot(kf_velocity_point(field->earlier[node]), face.normal) * height / face.height;
+    flow->unsupplied[1] -=
+        kf_dot(kf_velocity_point(field->later[node]), face.normal) * height / face.height;
   }
 }
 
@@ -95,15 +98,8 @@ kf_face_flow kf_measure_face(const kf_boundary *boundary, int32_t index) {
   const kf_boundary_face face = boundary->mesh->topology->faces[index];
   const kf_pose pose = boundary->field.pose;
   const kf_face plane = kf_face_of(pose, face.cell, face.corner);
-  kf_face_flow flow = {.face = index, .normal = plane.normal};
+  kf_face_flow flow = {.face = index, .centre = kf_face_centre(pose, face), .normal = plane.normal};
   find_neighbours(boundary, &flow);
-  for (int i = 0; i < 3; i++) {
-    const kf_point corner = kf_corner(pose, face.cell, (face.corner + 1 + i) % 4);
-    flow.centre = kf_along(flow.centre, corner, 1.0 / 3);
-    flow.size =
-        fmax(flow.size,
-             kf_distance(corner, kf_corner(pose, face.cell, (face.corner + 1 + (i + 1) % 3) % 4)));
-  }
   /* A thin sliver says little about the trend further in. */
   flow.weight = cbrt(pow(kf_cell_volume(pose, face.cell), 2));
   const kf_weights inner =
@@ -118,8 +114,11 @@ kf_face_flow kf_measure_face(const kf_boundary *boundary, int32_t index) {
     }
     flow.noise += share * 0.1 * (node.mesh_speed + node.change);
   }
+  if (boundary->has_cell_data)
+    find_unsupplied(boundary, face.cell, plane.height, &flow);
   /* Flow along a curved wall seems to leak through its flat facets. */
-  flow.noise += flow.speed * (ROUNDING_LEAK + 0.5 * flow.bend + (face.side ? 0.1 : 0));
+  flow.noise +=
+      flow.speed * (ROUNDING_LEAK + 0.5 * flow.bend + (face.kind == KF_PARALLEL_SIDE ? 0.1 : 0));
   if (!(flow.weight > 0 && isfinite(flow.inner_flow[0] + flow.inner_flow[1] + flow.speed)))
     flow = (kf_face_flow){.face = index, .neighbours = {-1, -1, -1}, .normal = plane.normal};
   return flow;

@@ -8,18 +8,25 @@
 typedef struct {
   kf_field field;
   const kf_mesh *mesh;
+  bool has_cell_data;
 } kf_boundary;
 
 typedef struct {
   int32_t face;
   int32_t neighbours[3]; /* across each edge, on the same smooth surface, or -1 */
+  bool is_on_obstacle;   /* one of its sharp edges juts into the fluid */
   kf_point centre, normal;
-  double weight, size, bend; /* the bend is the sine of the largest angle to a neighbour */
+  double weight, bend; /* the bend is the sine of the largest angle to a neighbour */
   /* Normal speeds relative to the face, at the two steps: on it, and one cell further in. */
   double outflow[2], inner_flow[2];
+  /* With cell data: how much of the outflow the face's cell does not receive from its neighbours.
+   */
+  double unsupplied[2];
   double speed;
   double noise; /* the outflow that a wall here could show */
 } kf_face_flow;
+
+kf_point kf_face_centre(kf_pose pose, kf_boundary_face face);
 
 /* No flow passes anywhere on the face. */
 bool kf_face_is_sealed(const kf_boundary *boundary, int32_t face);

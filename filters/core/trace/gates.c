@@ -11,15 +11,23 @@
    At an opening the two are about equal. */
 static const double DAMPING_OF_A_WALL = 1.35;
 
+/* With cell data: the share of a region's outflow that nothing supplies is about 0 at an opening,
+   and about 1 at a wall. */
+static const double MOST_UNSUPPLIED_AT_AN_OPENING = 0.2, LEAST_UNSUPPLIED_AT_A_WALL = 0.45;
+static const double WIDEST_GAP = 0.25; /* of a face's size */
+enum { MOST_FACES_OF_A_FLAW = 7, FEWEST_FACES_IN_A_BAFFLE = 8, FEWEST_FACES_TO_TRUST = 32 };
+
 typedef struct {
-  double weight, passing_weight, outflow_squared, outflow_by_inner, strongest;
-  bool is_interface;
+  double weight, passing_weight, outflow_squared, outflow_by_inner, outflow_by_unsupplied,
+      strongest;
+  int32_t faces;
+  bool is_interface, is_on_obstacle;
 } region;
 
 typedef struct {
   const kf_boundary *boundary;
   kf_gate *gates;
-  int32_t count;   /* of unsealed faces */
+  int32_t count;   /* of the faces to judge */
   int32_t *places; /* by face: its index among those, or -1 */
   kf_face_flow *flows;
   int32_t *sets;
@@ -31,10 +39,7 @@ static bool is_in_any(const kf_box_list *boxes, const kf_boundary *boundary, int
     return false;
   const kf_boundary_face face = boundary->mesh->topology->faces[index];
   const kf_pose pose = kf_pose_of(boundary->field.pose.mesh, 0);
-  kf_point centre = kf_xyz(0, 0, 0);
-  for (int i = 1; i < 4; i++)
-    centre = kf_along(centre, kf_corner(pose, face.cell, (face.corner + i) % 4), 1.0 / 3);
-  centre = kf_to_world(&pose.mesh->lattice, centre);
+  const kf_point centre = kf_to_world(&pose.mesh->lattice, kf_face_centre(pose, face));
   const double slack = 1e-6 * boundary->mesh->diagonal;
   for (int b = 0; b < boxes->count; b++) {
     const double *box = boxes->bounds[b];
@@ -50,8 +55,12 @@ static void find_sealed(survey *work, const kf_boundary_options *options) {
   const kf_mesh *mesh = work->boundary->mesh;
 #pragma omp parallel for if (mesh->view.face_count > KF_WORTH_THREADS / 4)
   for (int32_t face = 0; face < mesh->view.face_count; face++) {
+    if (mesh->topology->faces[face].kind == KF_CRACK) {
+      work->gates[face] = (kf_gate){.passes_flow = true, .gap = (float)WIDEST_GAP};
+      continue;
+    }
     /* Swirl passes through the sides of an axisymmetric wedge, but nothing leaves there. */
-    const bool is_wedge_side = mesh->topology->faces[face].side == KF_WEDGE_SIDE &&
+    const bool is_wedge_side = mesh->topology->faces[face].kind == KF_WEDGE_SIDE &&
                                options->angle == 0 &&
                                !is_in_any(&options->openings, work->boundary, face);
     work->gates[face] =
@@ -59,7 +68,8 @@ static void find_sealed(survey *work, const kf_boundary_options *options) {
                                kf_face_is_sealed(work->boundary, face)};
   }
   for (int32_t face = 0; face < mesh->view.face_count; face++)
-    work->places[face] = work->gates[face].is_sealed ? -1 : work->count++;
+    work->places[face] =
+        work->gates[face].is_sealed || work->gates[face].passes_flow ? -1 : work->count++;
 }
 
 static double strength(const kf_face_flow *flow) {
@@ -96,6 +106,9 @@ static void sum_regions(const survey *work) {
     sum->passing_weight += passes_on_its_own(flow) ? flow->weight : 0;
     sum->outflow_squared += flow->weight * outflow_times(flow, flow->outflow);
     sum->outflow_by_inner += flow->weight * outflow_times(flow, flow->inner_flow);
+    sum->faces++;
+    sum->is_on_obstacle |= flow->is_on_obstacle;
+    sum->outflow_by_unsupplied += flow->weight * outflow_times(flow, flow->unsupplied);
     sum->strongest = fmax(sum->strongest, strength(flow));
   }
 }
@@ -107,12 +120,25 @@ static kf_gate judge(const survey *work, int32_t place) {
   for (int i = 0; i < 3; i++)
     if (flow->neighbours[i] >= 0 && work->places[flow->neighbours[i]] >= 0)
       bend = fmax(bend, work->flows[work->places[flow->neighbours[i]]].bend);
-  kf_gate gate = {.size = (float)flow->size, .gap = (float)(flow->size * fmin(0.75 * bend, 0.25))};
-  gate.is_damped = sum->outflow_by_inner > DAMPING_OF_A_WALL * sum->outflow_squared;
+  const double unsupplied = sum->outflow_by_unsupplied / sum->outflow_squared;
+  const bool is_damped = sum->outflow_by_inner > DAMPING_OF_A_WALL * sum->outflow_squared ||
+                         unsupplied > LEAST_UNSUPPLIED_AT_A_WALL;
+  const bool is_mostly_passing = sum->passing_weight >= 0.5 * sum->weight;
   const bool is_jet_in_a_wall = passes_on_its_own(flow) && strength(flow) > 0.25 * sum->strongest &&
                                 strength(flow) > 0.3 * flow->speed;
-  gate.passes_flow =
-      !gate.is_damped && (sum->passing_weight >= 0.5 * sum->weight || is_jet_in_a_wall);
+  kf_gate gate = {.gap = (float)fmin(0.75 * bend, WIDEST_GAP),
+                  .is_damped = is_damped && sum->faces >= FEWEST_FACES_IN_A_BAFFLE};
+  gate.passes_flow = !gate.is_damped && (is_mostly_passing || is_jet_in_a_wall);
+  /* With cell data, a few faces or an obstacle's can look open by chance. They need a head-on flow.
+   */
+  const bool is_convincing =
+      is_mostly_passing && sum->faces >= FEWEST_FACES_TO_TRUST && !sum->is_on_obstacle
+          ? fabs(unsupplied) < MOST_UNSUPPLIED_AT_AN_OPENING
+          : fabs(unsupplied) < MOST_UNSUPPLIED_AT_AN_OPENING / 2 &&
+                strength(flow) > 0.7 * flow->speed;
+  const bool is_flaw_of_the_mesh = sum->is_on_obstacle && sum->faces <= MOST_FACES_OF_A_FLAW;
+  gate.is_opening = gate.passes_flow && !is_damped && !is_flaw_of_the_mesh &&
+                    (is_convincing || !work->boundary->has_cell_data);
   return gate;
 }
 
@@ -123,12 +149,14 @@ static void find_interfaces(const survey *work) {
     const kf_face_flow *flow = &work->flows[i];
     const kf_gate *gate = &work->gates[flow->face];
     region *sum = region_of(work, i);
-    if (!gate->passes_flow || strength(flow) < 0.5 * sum->strongest)
+    if (!gate->is_opening || strength(flow) < 0.5 * sum->strongest)
       continue;
-    const int part = kf_part_of(mesh, work->boundary->mesh->topology->faces[flow->face].cell);
+    const kf_boundary_face face = work->boundary->mesh->topology->faces[flow->face];
+    const int part = kf_part_of(mesh, face.cell);
     for (int step = 0; step < 2 && !sum->is_interface; step++) {
-      const kf_landing behind =
-          kf_find_behind(kf_pose_of(mesh, step), part, gate, flow->centre, flow->normal);
+      const kf_landing behind = kf_find_behind(
+          kf_pose_of(mesh, step), part,
+          kf_probe_for(kf_pose_of(mesh, step), face.cell, face.corner), flow->centre, flow->normal);
       sum->is_interface = behind.cell >= 0 && behind.part != part;
     }
   }
@@ -151,7 +179,7 @@ static kf_status run_survey(survey *work, const kf_boundary_options *options, kf
   find_interfaces(work);
   for (int32_t i = 0; i < work->count; i++) {
     kf_gate *gate = &work->gates[work->flows[i].face];
-    const bool by_data = gate->passes_flow && !region_of(work, i)->is_interface;
+    const bool by_data = gate->is_opening && !region_of(work, i)->is_interface;
     gate->is_opening =
         (options->kind == KF_AUTOMATIC_BOUNDARIES ? by_data : options->kind == KF_ALL_OPENINGS) ||
         is_in_any(&options->openings, work->boundary, work->flows[i].face);

@@ -47,10 +47,11 @@ kf_status kf_scenery_set(kf_scenery *scenery, kf_step *steps[2], const kf_bounda
   if (leg->mesh_count == 1 && !kf_is_same_mesh(steps[0]->fingerprint, steps[1]->fingerprint))
     KF_TRY(add_motion(scenery, leg, error));
   for (int m = 0; m < leg->mesh_count; m++) {
-    const kf_boundary boundary = {kf_field_of(leg, m, 0.5), steps[m]->mesh};
+    const kf_boundary boundary = {kf_field_of(leg, m, 0.5), steps[m]->mesh,
+                                  steps[m]->has_cell_velocity};
     KF_TRY(KF_NEW(scenery->gates[m], leg->mesh[m].face_count, error));
-    KF_TRY(kf_find_gates(&boundary, options, scenery->gates[m], error));
     leg->mesh[m].gates = scenery->gates[m];
+    KF_TRY(kf_find_gates(&boundary, options, scenery->gates[m], error));
   }
   leg->mesh[1] = leg->mesh[leg->mesh_count - 1];
   return KF_OK;

@@ -48,6 +48,7 @@ static kf_status fill(const kf_input *input, kf_step *step, kf_error *error) {
   const int32_t nodes = step->mesh->view.node_count;
   KF_TRY(KF_NEW(step->velocity, nodes, error));
   kf_read_velocity(input, step->mesh, step->velocity);
+  step->has_cell_velocity = input->blocks[0].velocity.on_cells;
   step->bytes = sizeof *step + sizeof *step->velocity * (size_t)nodes;
   KF_TRY(KF_NEW(step->sampled, input->sampled_count, error));
   while (step->sampled_count < input->sampled_count) {

@@ -9,6 +9,7 @@ typedef struct {
   kf_mesh *mesh;
   kf_fingerprint fingerprint;
   kf_velocity *velocity; /* by node */
+  bool has_cell_velocity;
   kf_attribute *sampled; /* doubles or 64-bit integers, numbered through all blocks */
   int sampled_count;
   size_t bytes; /* without the mesh */
