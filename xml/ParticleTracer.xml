@@ -272,11 +272,6 @@
         <Property name="MemoryBudget"/>
       </PropertyGroup>
 
-      <DoubleVectorProperty name="NumberOfAttempts" command="GetNumberOfAttempts" information_only="1"
-                            number_of_elements="1" default_values="0">
-        <SimpleDoubleInformationHelper/>
-        <Documentation>Runge-Kutta steps tried, by all particles, since the last change.</Documentation>
-      </DoubleVectorProperty>
       <DoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">
         <TimeStepsInformationHelper/>
         <Documentation>The times that an animation shows. Any other time can be asked for too.</Documentation>

@@ -135,8 +135,4 @@ void TraceSession::Trace(std::optional<double> requested, vtkInformationVector *
   }
 }
 
-double TraceSession::Attempts() const {
-  return this->Tracer ? static_cast<double>(kf_tracer_attempts(this->Tracer.get())) : 0;
-}
-
 } // namespace kineflow

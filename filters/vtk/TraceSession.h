@@ -32,7 +32,6 @@ public:
 
   // With no time, gives the start.
   void Trace(std::optional<double> time, vtkInformationVector *outputs);
-  double Attempts() const;
 
 private:
   void Refresh(const TraceSettings &settings);

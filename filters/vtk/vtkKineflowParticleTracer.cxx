@@ -71,8 +71,6 @@ void vtkKineflowParticleTracer::ClearOpeningBoxes() {
   this->Modified();
 }
 
-double vtkKineflowParticleTracer::GetNumberOfAttempts() { return this->Session->Attempts(); }
-
 TraceSettings vtkKineflowParticleTracer::Settings() {
   kf_trace_options options = {};
   options.integrator = static_cast<kf_integrator>(this->Integrator);

@@ -54,9 +54,6 @@ public:
   vtkSetMacro(Device, int);
   vtkSetMacro(MemoryBudget, double);
 
-  /// Runge-Kutta steps tried since the last change of a property or an input.
-  double GetNumberOfAttempts();
-
   vtkKineflowParticleTracer(const vtkKineflowParticleTracer &) = delete;
   void operator=(const vtkKineflowParticleTracer &) = delete;
 

@@ -92,12 +92,18 @@ KF_FUNCTION void kf_meet_boundary(const kf_field *field, kf_journey *journey, in
     const kf_velocities near = kf_velocities_at(field, journey->cell, point);
     const kf_probe probe = kf_probe_for(pose, journey->cell, corner);
     const kf_landing behind = kf_find_behind(pose, journey->part, probe, point, face.normal);
+    journey->outflow = field->leg->direction * kf_dot(kf_minus(near.fluid, near.mesh), face.normal);
     if (behind.cell >= 0 &&
         kf_flow_continues(field, gate, journey->part, near, face.normal, behind)) {
-      kf_cross_seam(pose, journey, face.normal, behind);
-      return;
+      /* In the gap of a seam a particle belongs to the side that it is heading for. */
+      const double gap =
+          kf_distance_beyond(&face, kf_reframe(pose, behind.part, journey->part, behind.point));
+      if (journey->outflow > 0 || gap < kf_distance_beyond(&face, journey->to) / 2) {
+        kf_cross_seam(pose, journey, face.normal, behind);
+        return;
+      }
+      journey->seam = kf_times(face.normal, -1);
     }
-    journey->outflow = field->leg->direction * kf_dot(kf_minus(near.fluid, near.mesh), face.normal);
     if (behind.cell < 0 && journey->outflow > 0 && journey->may_exit) {
       /* Users type periods with a few digits only, so this takes the deeper probe. */
       journey->image =

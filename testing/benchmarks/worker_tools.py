@@ -1,0 +1,51 @@
+"""Sets up and times a tracer inside a worker process. It runs in pvpython and in a peer's Python."""
+
+import json
+import os
+import time
+
+from memory_series import make_cloud
+from vtkmodules.vtkCommonCore import vtkSMPTools
+from vtkmodules.vtkFiltersFlowPaths import vtkParticleTracer
+
+proxies = []  # each owns its tracer
+
+
+def kineflow_tracer(device, step):
+    from paraview import simple
+
+    fixed = {"Integrator": "RK4", "StepControl": "Fixed", "StepSize": step} if step else {}
+    proxies.append(simple.KineflowParticleTracer(Device=device, **fixed))
+    return proxies[-1].GetClientSideObject()
+
+
+def peer_tracer(setting, is_static):
+    backend, locator_setter = setting.split(":")
+    if not vtkSMPTools.SetBackend(backend):
+        raise RuntimeError(f"this VTK has no {backend} back end")
+    vtkSMPTools.Initialize(len(os.sched_getaffinity(0)))
+    tracer = vtkParticleTracer()
+    tracer.SetIntegratorType(1)  # RK4
+    tracer.SetComputeVorticity(False)
+    tracer.SetStaticSeeds(True)
+    tracer.SetForceReinjectionEveryNSteps(0)
+    if is_static:
+        tracer.SetMeshOverTimeToStatic()
+    else:
+        tracer.SetMeshOverTimeToDifferent()
+    getattr(tracer, locator_setter)()
+    return tracer
+
+
+def time_tracing(tracer, series, seeds, describe):
+    """Prints the time to the series' end, with what `describe` says of the output."""
+    tracer.SetInputConnection(0, series.GetOutputPort())
+    tracer.SetInputDataObject(1, make_cloud(seeds))
+    tracer.SetInputArrayToProcess(0, 0, 0, 0, "U")
+    print("started", flush=True)
+    start = time.perf_counter()
+    tracer.UpdateTimeStep(series.times[-1])
+    seconds = time.perf_counter() - start
+    output = tracer.GetOutputDataObject(0)
+    details = {"seconds": seconds, "alive": output.GetNumberOfPoints(), **describe(output)}
+    print(json.dumps(details), flush=True)
