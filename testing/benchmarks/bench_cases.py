@@ -48,6 +48,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=list(CASES))
     parser.add_argument("--no-peers", action="store_true")
+    parser.add_argument("--only", default="", help="only the peers with this in their name")
     arguments = parser.parse_args()
     if not DATA.is_dir():
         print(f"Skipped: there is no solver output in {DATA}.")
@@ -57,7 +58,7 @@ def main():
         same_step = max(np.diff(case["times"])) / 2
         for seeds, steps in [(100_000, [same_step, None]), (100, [None])]:
             case["seeds"] = seeds
-            others = [] if arguments.no_peers else time_peers("cases_worker.py", case, 60)
+            others = [] if arguments.no_peers else time_peers("cases_worker.py", case, 60, arguments.only)
             for step in steps:
                 own = time_kineflow("cases_worker.py", {**case, "step": step})
                 print(

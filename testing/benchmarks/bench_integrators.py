@@ -45,7 +45,7 @@ def plot(axes, name, source):
     times = times_of(source)[:11]
     grid = grid_at(source, times[0])
     tracer = make_tracer(source, random_cell_centres(grid, SEEDS), Device="CPU")
-    _, converged = trace(tracer, times[-1], "RK4", 1e-11)
+    _, converged = trace(tracer, times[-1], "RK4", 1e-10)
     for integrator, tolerances in TOLERANCES.items():
         curve = []
         for tolerance in tolerances:

@@ -18,6 +18,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--no-peers", action="store_true")
     parser.add_argument("--peer-limit", type=float, default=120, help="seconds for each peer")
+    parser.add_argument("--only", default="", help="only the peers with this in their name")
     arguments = parser.parse_args()
     for index in range(INTERVALS + 1):
         if not mesh_path(FOLDER, index).exists():
@@ -34,7 +35,7 @@ def main():
             print_timing(own)
             summary = f"{case.total_steps / own.seconds / 1e6:.3g} M steps/s"
             if not arguments.no_peers:
-                others = time_peers("tracer_worker.py", asdict(case), arguments.peer_limit)
+                others = time_peers("tracer_worker.py", asdict(case), arguments.peer_limit, arguments.only)
                 for timing in others:
                     print_timing(timing)
                 summary += ", " + lead_over_fastest(own, others)

@@ -67,16 +67,16 @@ def run_worker(script, tool, case, time_limit=None):
 
 def time_kineflow(script, case, device="Auto"):
     """The median of a few runs."""
-    runs = [run_worker(script, kineflow(device), case) for _ in range(KINEFLOW_RUNS)]
+    runs = [run_worker(script, kineflow(device), case, 120) for _ in range(KINEFLOW_RUNS)]
     if any(run.outcome != "finished" for run in runs):
         raise RuntimeError((FOLDER / "worker.log").read_text())
     return sorted(runs, key=lambda run: run.seconds)[KINEFLOW_RUNS // 2]
 
 
-def time_peers(script, case, time_limit):
+def time_peers(script, case, time_limit, only=""):
     """A peer is stopped once it is slower than one before it, so its time is then a lower bound."""
     timings = []
-    for tool in peers():
+    for tool in (tool for tool in peers() if only in tool.name):
         timings.append(run_worker(script, tool, case, time_limit))
         if timings[-1].outcome == "finished":
             time_limit = min(time_limit, timings[-1].seconds)

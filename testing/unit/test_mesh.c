@@ -60,11 +60,10 @@ TEST(search_finds_exactly_the_points_inside_a_comb) {
     CHECK_EQUAL(cell != KF_NO_CELL, is_in_comb(point));
     double least = INFINITY;
     for (int32_t tet = 0; i < 100 && tet < view->tet_count; tet++)
-      least = fmin(least, kf_distance_to_cell(kf_pose_of(view, 0), tet, on_lattice, INFINITY));
+      least = fmin(least, kf_distance_to_cell(kf_pose_of(view, 0), tet, on_lattice));
     const int32_t nearest = kf_search_outward(kf_pose_of(view, 0), 0, on_lattice, INFINITY);
     if (i < 100)
-      CHECK_NEAR(kf_distance_to_cell(kf_pose_of(view, 0), nearest, on_lattice, INFINITY), least,
-                 1e-3);
+      CHECK_NEAR(kf_distance_to_cell(kf_pose_of(view, 0), nearest, on_lattice), least, 1e-3);
   }
   kf_mesh_release(mesh);
 }
@@ -76,9 +75,9 @@ TEST(one_pass_of_the_kd_tree_ends_near_the_point) {
   for (int i = 0; i < 1000; i++) {
     const kf_point point = {random_between(-1, 1), random_between(-1, 1), random_between(-1, 1)};
     const kf_node node = kf_nearest_lattice_point(&view->lattice, point);
-    mean += kf_distance_to_cell(kf_pose_of(view, 0), kf_start_cell(view, node), kf_node_point(node),
-                                INFINITY) /
-            view->lattice.scale / 1000;
+    mean +=
+        kf_distance_to_cell(kf_pose_of(view, 0), kf_start_cell(view, node), kf_node_point(node)) /
+        view->lattice.scale / 1000;
   }
   CHECK(mean < 0.1); /* one box */
   CHECK((double)(kf_mesh_bytes(mesh) + mesh->topology->bytes) / view->tet_count < 50);

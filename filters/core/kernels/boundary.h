@@ -83,7 +83,9 @@ KF_FUNCTION kf_landing kf_find_behind(kf_pose pose, int part, kf_probe probe, kf
     const double depth = !is_deep               ? mesh->seam_width
                          : landing.part == part ? probe.in_same_part
                                                 : probe.in_other_part;
-    if (is_deep && depth < 1.5 * mesh->seam_width)
+    const bool is_flat = probe.in_same_part < 1e-3 * probe.in_other_part + 1.5 * mesh->seam_width;
+    /* Facets of a curved interface between parts never meet closely enough for a shallow probe. */
+    if (is_deep ? depth < 1.5 * mesh->seam_width : !is_flat && mesh->part_count > 1)
       continue;
     landing.point = kf_reframe(pose, part, landing.part, kf_along(point, normal, depth));
     landing.cell = kf_search(pose, landing.part, landing.point, depth / 2);

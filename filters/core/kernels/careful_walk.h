@@ -24,30 +24,37 @@ typedef struct {
   kf_image image; /* across a periodic boundary */
 } kf_journey;
 
+/* For a face that either end of the segment is close to. Infinite if it is not crossed. */
+KF_FUNCTION double kf_close_crossing(kf_pose pose, const kf_journey *journey, int corner) {
+  const kf_face face = kf_face_of(pose, journey->cell, corner);
+  const double slack = kf_smaller(1.5, 0.01 * face.height); /* nodes are rounded */
+  const double beyond = kf_distance_beyond(&face, journey->to);
+  const double within = -kf_distance_beyond(&face, journey->at);
+  if (!(beyond > slack))
+    return INFINITY;
+  if (within > 1e-3 * slack)
+    return within / (within + beyond);
+  /* Of the faces that the point already lies on, take one that leads somewhere. */
+  return pose.mesh->tets[journey->cell].links[corner] >= 0 ? -beyond : 0;
+}
+
 /* Moves to where the segment leaves the cell and returns that face, or -1 if the goal is inside. */
 KF_FUNCTION int kf_cross_cell(kf_pose pose, kf_journey *journey) {
-  const kf_weights at_goal = kf_weights_at(pose, journey->cell, journey->to);
+  const kf_weigher weigher = kf_weigher_of(pose, journey->cell);
+  const kf_weights at_start = kf_weights_by(&weigher, journey->at),
+                   at_goal = kf_weights_by(&weigher, journey->to);
   int exit = -1;
   double soonest = INFINITY;
   KF_KEEP_LOOP
   for (int corner = 0; corner < 4; corner++) {
-    if (at_goal.of[corner] >= 0)
+    const double start = at_start.of[corner], goal = at_goal.of[corner];
+    if (goal >= 0)
       continue;
-    const kf_face face = kf_face_of(pose, journey->cell, corner);
-    const double slack = kf_smaller(1.5, 0.01 * face.height); /* nodes are rounded */
-    const double beyond = kf_distance_beyond(&face, journey->to);
-    if (!(beyond > slack))
-      continue;
-    const double within = -kf_distance_beyond(&face, journey->at);
-    /* Of the faces that the point already lies on, take one that leads somewhere. */
-    const bool is_linked = pose.mesh->tets[journey->cell].links[corner] >= 0;
-    const double crossing = within > 1e-3 * slack ? within / (within + beyond)
-                            : is_linked           ? -beyond
-                                                  : 0;
-    if (crossing < soonest) {
-      soonest = crossing;
-      exit = corner;
-    }
+    const bool is_clear = goal < -0.01 && start > 1e-5 && start - goal < 1e12;
+    const double crossing =
+        is_clear ? start / (start - goal) : kf_close_crossing(pose, journey, corner);
+    exit = crossing < soonest ? corner : exit;
+    soonest = kf_smaller(crossing, soonest);
   }
   if (exit >= 0 && soonest > 0)
     journey->at = kf_along(journey->at, kf_minus(journey->to, journey->at), soonest);

@@ -40,9 +40,8 @@ KF_INLINE kf_ints kf_pack(kf_mask mask, kf_ints a) {
   return (kf_ints)_mm256_permutevar8x32_epi32((__m256i)a, lanes);
 }
 
-KF_INLINE kf_floats kf_load_rows(const void *table, size_t stride, const uint32_t *index) {
-  return _mm256_set_m128(kf_load_row(table, stride, index[4]),
-                         kf_load_row(table, stride, index[0]));
+KF_INLINE kf_floats kf_load_rows(const void *table, const uint32_t *index) {
+  return _mm256_set_m128(kf_load_row(table, index[4]), kf_load_row(table, index[0]));
 }
 
 KF_INLINE void kf_store_rows(void *table, const uint32_t *index, kf_floats rows) {

@@ -31,11 +31,11 @@ KF_INLINE kf_ints kf_pack(kf_mask mask, kf_ints a) {
   return (kf_ints)_mm512_mask_compress_epi32((__m512i)a, mask, (__m512i)a);
 }
 
-KF_INLINE kf_floats kf_load_rows(const void *table, size_t stride, const uint32_t *index) {
-  __m512 rows = _mm512_castps128_ps512(kf_load_row(table, stride, index[0]));
-  rows = _mm512_insertf32x4(rows, kf_load_row(table, stride, index[4]), 1);
-  rows = _mm512_insertf32x4(rows, kf_load_row(table, stride, index[8]), 2);
-  return _mm512_insertf32x4(rows, kf_load_row(table, stride, index[12]), 3);
+KF_INLINE kf_floats kf_load_rows(const void *table, const uint32_t *index) {
+  __m512 rows = _mm512_castps128_ps512(kf_load_row(table, index[0]));
+  rows = _mm512_insertf32x4(rows, kf_load_row(table, index[4]), 1);
+  rows = _mm512_insertf32x4(rows, kf_load_row(table, index[8]), 2);
+  return _mm512_insertf32x4(rows, kf_load_row(table, index[12]), 3);
 }
 
 KF_INLINE void kf_store_rows(void *table, const uint32_t *index, kf_floats rows) {

@@ -6,7 +6,8 @@
 
 #include <immintrin.h>
 
-#define KF_LANE(lanes, lane) ((lanes)[lane])
+/* Through a pointer, or the compiler reads and writes the whole vector. */
+#define KF_LANE(lanes, lane) (((__typeof__((lanes)[0]) *)&(lanes))[lane])
 
 typedef float kf_floats __attribute__((vector_size(4 * KF_LANES)));
 typedef int32_t kf_ints __attribute__((vector_size(4 * KF_LANES)));
@@ -31,12 +32,13 @@ typedef union {
 /* Reloading lanes from memory is several times quicker than extracting them one by one. */
 #define KF_FORCE_TO_MEMORY(object) __asm__("" : "+m"(object))
 
-KF_INLINE __m128 kf_load_row(const void *table, size_t stride, uint32_t index) {
-  return _mm_load_ps((const float *)((const char *)table + index * stride));
+/* Rows are addressed in units of 8 bytes, the largest that a load can scale by itself. */
+KF_INLINE __m128 kf_load_row(const void *table, uint32_t index) {
+  return _mm_load_ps((const float *)((const double *)table + index));
 }
 
 KF_INLINE void kf_store_row(void *table, uint32_t index, __m128 row) {
-  _mm_store_ps((float *)table + (size_t)4 * index, row);
+  _mm_store_ps((float *)((double *)table + index), row);
 }
 
 KF_INLINE kf_floats kf_zip_low(kf_floats a, kf_floats b);
@@ -53,21 +55,21 @@ KF_INLINE kf_rows kf_transpose(kf_rows rows) {
 }
 
 /* Rows index[0], index[4], index[8] and so on, side by side. */
-KF_INLINE kf_floats kf_load_rows(const void *table, size_t stride, const uint32_t *index);
+KF_INLINE kf_floats kf_load_rows(const void *table, const uint32_t *index);
 KF_INLINE void kf_store_rows(void *table, const uint32_t *index, kf_floats rows);
 
 KF_INLINE kf_rows kf_gather(const void *table, size_t stride, kf_ints index) {
-  kf_indices indices = {index};
+  kf_indices indices = {index * (int)(stride / 8)};
   KF_FORCE_TO_MEMORY(indices);
   kf_rows rows;
   KF_UNROLL
   for (int i = 0; i < 4; i++)
-    rows.column[i] = (kf_ints)kf_load_rows(table, stride, indices.lane + i);
+    rows.column[i] = (kf_ints)kf_load_rows(table, indices.lane + i);
   return kf_transpose(rows);
 }
 
 KF_INLINE void kf_scatter(void *table, kf_ints index, kf_rows columns) {
-  kf_indices indices = {index};
+  kf_indices indices = {index * 2};
   KF_FORCE_TO_MEMORY(indices);
   const kf_rows rows = kf_transpose(columns);
   KF_UNROLL

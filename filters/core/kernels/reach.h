@@ -74,7 +74,7 @@ KF_FUNCTION kf_reach kf_reach_for(const kf_leg *leg, const kf_particle *particle
     const int other = 1 - reach.deciding;
     const kf_pose pose = kf_pose_of(&leg->mesh[other], 0);
     const kf_point point = kf_to_lattice(&pose.mesh->lattice, reach.position);
-    if (kf_distance_to_cell(pose, reach.cell[other], point, INFINITY) > pose.mesh->seam_width)
+    if (kf_distance_to_cell(pose, reach.cell[other], point) > pose.mesh->seam_width)
       reach.cell[other] = kf_search_outward(pose, 0, point, INFINITY);
   }
   return reach;

@@ -55,18 +55,34 @@ KF_INLINE double kf_distance_beyond(const kf_face *face, kf_point point) {
   return kf_dot(face->normal, kf_minus(point, face->anchor));
 }
 
-KF_FUNCTION kf_weights kf_weights_at(kf_pose pose, int32_t cell, kf_point point) {
-  const kf_point origin = kf_corner(pose, cell, 0), offset = kf_minus(point, origin);
+typedef struct {
+  kf_point origin, normals[3];
+  double inverse_volume;
+} kf_weigher;
+
+KF_INLINE kf_weigher kf_weigher_of(kf_pose pose, int32_t cell) {
+  const kf_point origin = kf_corner(pose, cell, 0);
   const kf_point a = kf_minus(kf_corner(pose, cell, 1), origin);
   const kf_point b = kf_minus(kf_corner(pose, cell, 2), origin);
   const kf_point c = kf_minus(kf_corner(pose, cell, 3), origin);
-  const double inverse_volume = 1 / kf_dot(a, kf_cross(b, c));
+  const kf_weigher weigher = {
+      origin, {kf_cross(b, c), kf_cross(c, a), kf_cross(a, b)}, 1 / kf_dot(a, kf_cross(b, c))};
+  return weigher;
+}
+
+KF_INLINE kf_weights kf_weights_by(const kf_weigher *weigher, kf_point point) {
   kf_weights weights;
-  weights.of[1] = kf_dot(offset, kf_cross(b, c)) * inverse_volume;
-  weights.of[2] = kf_dot(offset, kf_cross(c, a)) * inverse_volume;
-  weights.of[3] = kf_dot(offset, kf_cross(a, b)) * inverse_volume;
+  KF_UNROLL
+  for (int i = 0; i < 3; i++)
+    weights.of[i + 1] =
+        kf_dot(kf_minus(point, weigher->origin), weigher->normals[i]) * weigher->inverse_volume;
   weights.of[0] = 1 - weights.of[1] - weights.of[2] - weights.of[3];
   return weights;
+}
+
+KF_FUNCTION kf_weights kf_weights_at(kf_pose pose, int32_t cell, kf_point point) {
+  const kf_weigher weigher = kf_weigher_of(pose, cell);
+  return kf_weights_by(&weigher, point);
 }
 
 KF_FUNCTION kf_point kf_closest_on_face(kf_pose pose, int32_t cell, int corner, kf_point point) {

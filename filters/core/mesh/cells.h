@@ -41,7 +41,7 @@ KF_INLINE int64_t kf_size_of_cell(const kf_block *block, int64_t cell) {
   return first < 0 || end > block->connectivity.tuples || end < first ? -1 : end - first;
 }
 
-static inline void kf_grid_cell_points(const kf_block *block, int64_t cell, int64_t ids[8]) {
+KF_INLINE void kf_grid_cell_points(const kf_block *block, int64_t cell, int64_t ids[8]) {
   int64_t stride = 1;
   int count = 1;
   ids[0] = 0;
@@ -64,6 +64,7 @@ KF_INLINE bool kf_read_cell(const kf_block *block, int64_t cell, int count, int6
     memcpy(ids, all, sizeof *ids * (size_t)(count < 8 ? count : 8));
   } else {
     const int64_t first = kf_integer_at(block->offsets, cell);
+    KF_UNROLL
     for (int i = 0; i < count; i++)
       ids[i] = kf_integer_at(block->connectivity, first + i);
   }

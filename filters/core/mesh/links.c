@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { TABLE_BITS = 10, NODES_PER_TASK = 512 };
+enum { TABLE_BITS = 10, NODES_PER_TASK = 2048, PREFETCH_DISTANCE = 16 };
 
 /* A face's label is (tet << 2 | opposite corner) << 1 | which side of the face the tet is on. */
 typedef struct {
@@ -77,7 +77,7 @@ KF_INLINE void match(kf_tet *tets, face_table table, int32_t owner, int32_t seco
                      uint32_t label) {
   const uint64_t nodes = (uint64_t)second << 32 | (uint32_t)third;
   uint64_t slot = nodes * 0x9e3779b97f4a7c15U >> (64 - table.bits);
-  while ((table.entries[slot].owner == owner) & (table.entries[slot].nodes != nodes))
+  while ((table.entries[slot].nodes ^ nodes) & -(uint64_t)(table.entries[slot].owner == owner))
     slot = (slot + 1) & (((uint64_t)1 << table.bits) - 1);
   table_entry *entry = &table.entries[slot];
   /* Half of all faces match, so a branch here would be mispredicted half the time. */
@@ -100,6 +100,7 @@ static int table_bits_for(const linker *work, int32_t node) {
 static void link_node(const linker *work, table_entry *entries, int32_t node) {
   const face_table table = {entries, table_bits_for(work, node)};
   kf_tet *tets = work->tets;
+  const int32_t base_count = work->first_base[work->view->node_count];
   const int32_t last_tet = work->first_tet[node + 1], last_base = work->first_base[node + 1];
   for (int32_t tet = work->first_tet[node]; tet < last_tet; tet++) {
     const int sign = work->signs[tet];
@@ -111,6 +112,8 @@ static void link_node(const linker *work, table_entry *entries, int32_t node) {
     match(tets, table, node, b, c, label_of(tet, 3, sign));
   }
   for (int32_t i = work->first_base[node]; i < last_base; i++) {
+    if (i + PREFETCH_DISTANCE < base_count)
+      __builtin_prefetch(&tets[work->bases[i + PREFETCH_DISTANCE] >> 3], 1);
     const int32_t *nodes = tets[work->bases[i] >> 3].nodes;
     match(tets, table, node, nodes[2], nodes[3], work->bases[i]);
   }

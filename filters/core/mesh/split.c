@@ -141,8 +141,8 @@ static kf_cell_fault visit_faces(kf_splitter *splitter, int64_t cell, int32_t *a
   return KF_CELL_IS_GOOD;
 }
 
-__attribute__((noinline)) static kf_cell_fault split_other(kf_splitter *splitter, int64_t cell,
-                                                           int type) {
+__attribute__((noinline)) static kf_cell_fault split_any(kf_splitter *splitter, int64_t cell,
+                                                         int type) {
   if (type == KF_POLYHEDRON) {
     int32_t apex = INT32_MAX;
     const kf_cell_fault fault = visit_faces(splitter, cell, &apex);
@@ -159,12 +159,34 @@ __attribute__((noinline)) static kf_cell_fault split_other(kf_splitter *splitter
   return fault;
 }
 
+/* Takes the tetrahedra from `cell` on, and returns the first cell that is something else or is at
+   fault. With constant index types and copies that no store can alias, the loop is very short. */
+KF_INLINE int64_t split_tetrahedra(kf_splitter *shared, kf_type index_type, int64_t cell,
+                                   int64_t end) {
+  kf_splitter splitter = *shared;
+  kf_block block = *shared->block;
+  block.offsets.type = block.connectivity.type = index_type;
+  block.dimensions[0] = 0;
+  splitter.block = &block;
+  while (cell < end && kf_type_of_cell(&block, cell) == KF_TETRAHEDRON &&
+         split_tetrahedron(&splitter, cell) == KF_CELL_IS_GOOD)
+    cell++;
+  shared->tet_count = splitter.tet_count;
+  return cell;
+}
+
 kf_cell_fault kf_split_cells(kf_splitter *splitter, int64_t begin, int64_t end,
                              int64_t *faulty_cell) {
+  const kf_block *block = splitter->block;
   for (int64_t cell = begin; cell < end; cell++) {
-    const int type = kf_type_of_cell(splitter->block, cell);
-    const kf_cell_fault fault = type == KF_TETRAHEDRON ? split_tetrahedron(splitter, cell)
-                                                       : split_other(splitter, cell, type);
+    if (kf_type_of_cell(block, cell) == KF_TETRAHEDRON &&
+        block->offsets.type == block->connectivity.type) {
+      cell = block->offsets.type == KF_INT32 ? split_tetrahedra(splitter, KF_INT32, cell, end)
+                                             : split_tetrahedra(splitter, KF_INT64, cell, end);
+      if (cell == end)
+        break;
+    }
+    const kf_cell_fault fault = split_any(splitter, cell, kf_type_of_cell(block, cell));
     if (fault) {
       *faulty_cell = cell;
       return fault;
