@@ -10,7 +10,7 @@ import numpy as np
 from flow_cases import CASES, DATA, case_file, grid_at, times_of
 from memory_series import with_velocity
 from paraview import simple
-from timing import FOLDER, lead_over_fastest, time_kineflow, time_peers
+from timing import FOLDER, lead_over_fastest, print_timing, time_kineflow, time_peers
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkIOLegacy import vtkUnstructuredGridWriter
 
@@ -59,13 +59,14 @@ def main():
         for seeds, steps in [(100_000, [same_step, None]), (100, [None])]:
             case["seeds"] = seeds
             others = [] if arguments.no_peers else time_peers("cases_worker.py", case, 60, arguments.only)
+            print(f"{name}, {seeds:,} seeds")
+            for timing in others:
+                print_timing(timing)
             for step in steps:
                 own = time_kineflow("cases_worker.py", {**case, "step": step})
-                print(
-                    f"{name:22} {seeds:7,} seeds, {'same steps' if step else 'defaults':10} "
-                    f"{own.seconds:7.4f} s, {lead_over_fastest(own, others)}",
-                    flush=True,
-                )
+                print_timing(own)
+                settings = "the same steps" if step else "default settings"
+                print(f"    with {settings}: {lead_over_fastest(own, others)}", flush=True)
 
 
 main()

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 FOLDER = Path(os.environ.get("KINEFLOW_BENCH_FOLDER", "build/bench"))
-KINEFLOW_RUNS = 3
+KINEFLOW_RUNS = int(os.environ.get("KINEFLOW_BENCH_RUNS", 3))
 
 
 @dataclass(frozen=True)
