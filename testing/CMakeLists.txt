@@ -23,6 +23,7 @@ add_test(NAME stand_in COMMAND stand_in_tests)
 add_executable(gpu_tests unit/test_backends.c)
 target_link_libraries(gpu_tests PRIVATE test_support kineflow_cuda)
 add_executable(core_bench benchmarks/core_bench.c)
+target_compile_options(core_bench PRIVATE -Wno-missing-field-initializers)
 target_link_libraries(core_bench PRIVATE kineflow_cuda)
 
 if(KINEFLOW_PLUGIN)

@@ -19,7 +19,7 @@ STEADY_INTERVAL = 0.01  # of the time to cross the domain at the mean speed
 
 
 def export(name):
-    """Writes the first steps in a form that every tool reads. Steady data is repeated."""
+    """Writes the first steps in a form that every tool reads."""
     reader = simple.OpenDataFile(case_file(name))
     times = times_of(reader)[: INTERVALS + 1]
     is_steady, files, meshes = len(times) < 2, [], set()
@@ -39,7 +39,6 @@ def export(name):
     if is_steady:
         crossing = grid.GetLength() / np.linalg.norm(velocity, axis=1).mean()
         times = STEADY_INTERVAL * crossing * np.arange(INTERVALS + 1)
-        files *= INTERVALS + 1
     simple.Delete(reader)
     return {"times": [float(t) for t in times], "files": files, "is_static": len(meshes) == 1}
 

@@ -34,12 +34,15 @@ def seeds_in(grid, count):
 
 def main(_folder, tool, setting, case_as_json):
     case = json.loads(case_as_json)
-    series = MemorySeries(case["times"], [read_grid(path) for path in case["files"]])
+    steps = [read_grid(path) for path in case["files"]]
+    series = MemorySeries(case["times"] if len(steps) > 1 else [], steps)
     if tool == "Kineflow":
         tracer = kineflow_tracer(setting, case["step"])
     else:
         tracer = peer_tracer(setting, case["is_static"])
-    time_tracing(tracer, series, seeds_in(series.steps[0], case["seeds"]), lambda _: {})
+        if len(steps) == 1:  # the peers refuse steady data
+            series = MemorySeries(case["times"], steps * len(case["times"]))
+    time_tracing(tracer, series, case["times"][-1], seeds_in(steps[0], case["seeds"]), lambda _: {})
 
 
 main(*sys.argv[1:])

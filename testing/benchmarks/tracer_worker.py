@@ -37,7 +37,7 @@ def main(folder, tool, setting, case_as_json):
         tracer = kineflow_tracer(setting, case.step)
     else:
         tracer = peer_tracer(setting, not case.remeshed)
-    time_tracing(tracer, load_series(folder, case), seeds, median_error)
+    time_tracing(tracer, load_series(folder, case), case.times[-1], seeds, median_error)
 
 
 main(*sys.argv[1:])

@@ -37,14 +37,14 @@ def peer_tracer(setting, is_static):
     return tracer
 
 
-def time_tracing(tracer, series, seeds, describe):
-    """Prints the time to the series' end, with what `describe` says of the output."""
+def time_tracing(tracer, series, end, seeds, describe):
+    """Prints the seconds taken, with what `describe` says of the output."""
     tracer.SetInputConnection(0, series.GetOutputPort())
     tracer.SetInputDataObject(1, make_cloud(seeds))
     tracer.SetInputArrayToProcess(0, 0, 0, 0, "U")
     print("started", flush=True)
     start = time.perf_counter()
-    tracer.UpdateTimeStep(series.times[-1])
+    tracer.UpdateTimeStep(end)
     seconds = time.perf_counter() - start
     output = tracer.GetOutputDataObject(0)
     details = {"seconds": seconds, "alive": output.GetNumberOfPoints(), **describe(output)}

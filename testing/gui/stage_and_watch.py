@@ -25,5 +25,7 @@ def report(*_):
 
 
 simple.Line(Point1=[-2, -1, 0.25], Point2=[-2, 1, 0.25], Resolution=99)
-simple.OpenDataFile(os.environ["KINEFLOW_GUI_CASE"])
+simple.Show(simple.OpenDataFile(os.environ["KINEFLOW_GUI_CASE"]), Representation="Outline")
+simple.GetAnimationScene().UpdateAnimationUsingDataTimeSteps()
+simple.Render()
 simple.GetAnimationScene().GetClientSideObject().AddObserver("EndEvent", report)

@@ -35,7 +35,7 @@ static void enter_frames(const kf_leg *leg, batch *work) {
 static void leave_frames(const kf_leg *leg, batch *work) {
   for (const batch_slot *slot = work->slots; slot < work->slots + work->count; slot++)
     if (slot->part != 0)
-      kf_return_to_world(leg, slot->part, *slot->particle, slot->stored);
+      kf_return_to_world(leg, slot->part, slot->particle, slot->stored);
 }
 
 KF_INLINE void load(const kf_leg *leg, int meshes, batch *work) {

@@ -24,8 +24,8 @@ KF_FUNCTION kf_point kf_reframe(kf_pose pose, int from_part, int to_part, kf_poi
 }
 
 /* `position` is in the frame of `from_part`, in the world's units. */
-KF_FUNCTION kf_motion_state kf_reframe_state(kf_pose pose, double rate, int from_part, int to_part,
-                                             kf_motion_state state) {
+KF_INLINE kf_motion_state kf_reframe_state(kf_pose pose, double rate, int from_part, int to_part,
+                                           kf_motion_state state) {
   if (from_part != to_part && from_part != 0) {
     const kf_placement out = kf_placement_at(&pose.mesh->twists[from_part], pose.blend);
     state = kf_out_of_frame(&pose.mesh->twists[from_part], &out, rate, state);
@@ -37,9 +37,10 @@ KF_FUNCTION kf_motion_state kf_reframe_state(kf_pose pose, double rate, int from
   return state;
 }
 
+/* One of the parts is 0. */
 KF_INLINE void kf_reframe_particle(const kf_leg *leg, int from_part, int to_part,
                                    kf_particle *particle) {
-  if (from_part == to_part)
+  if (from_part == to_part || kf_is_still(&leg->mesh[0].twists[from_part + to_part]))
     return;
   float *velocity = particle->velocity;
   kf_motion_state state = {particle->position, kf_xyz(velocity[0], velocity[1], velocity[2])};
@@ -64,17 +65,17 @@ KF_INLINE int kf_home_part(const kf_leg *leg, const kf_particle *particle) {
 
 /* Takes the result of an attempt back to the world. A step that was not taken leaves the place
    as it was, to the last bit. */
-KF_INLINE void kf_return_to_world(const kf_leg *leg, int part, kf_particle local,
+KF_INLINE void kf_return_to_world(const kf_leg *leg, int part, kf_particle *local,
                                   kf_particle *particle) {
-  const bool has_stayed = local.time == particle->time && local.fate != KF_NEWBORN &&
-                          (particle->fate == KF_ALIVE || local.fate == KF_SEED_OUTSIDE);
+  const bool has_stayed = local->time == particle->time && local->fate != KF_NEWBORN &&
+                          (particle->fate == KF_ALIVE || local->fate == KF_SEED_OUTSIDE);
   if (has_stayed && part != 0) {
-    local.position = particle->position;
-    memcpy(local.velocity, particle->velocity, sizeof local.velocity);
+    local->position = particle->position;
+    memcpy(local->velocity, particle->velocity, sizeof local->velocity);
   } else {
-    kf_reframe_particle(leg, part, 0, &local);
+    kf_reframe_particle(leg, part, 0, local);
   }
-  *particle = local;
+  *particle = *local;
 }
 
 #endif

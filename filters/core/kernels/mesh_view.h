@@ -9,7 +9,7 @@
 enum { KF_LATTICE_BITS = 29, KF_LATTICE_SIZE = 1 << KF_LATTICE_BITS };
 
 enum { KF_NO_CELL = -1, KF_UNLOCATED = -2 };
-enum { KF_BOX_FAN_BITS = 3, KF_BOX_FAN = 1 << KF_BOX_FAN_BITS, KF_MAX_BOX_LEVELS = 11 };
+enum { KF_BOX_FAN = 12, KF_MAX_BOX_LEVELS = 9 };
 
 typedef struct {
   alignas(16) int32_t x;

@@ -80,7 +80,7 @@ KF_INLINE bool kf_attempt_step(const kf_leg *leg, kf_leg_traits traits, bool may
       return false;
     kf_attempt_carefully(leg, &local, part, end);
   }
-  kf_return_to_world(leg, part, local, particle);
+  kf_return_to_world(leg, part, &local, particle);
   return true;
 }
 

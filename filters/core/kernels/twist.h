@@ -17,6 +17,10 @@ typedef struct {
   double sine_factor, cosine_factor;
 } kf_placement;
 
+KF_INLINE bool kf_is_still(const kf_twist *twist) {
+  return kf_dot(twist->spin, twist->spin) + kf_dot(twist->drift, twist->drift) == 0;
+}
+
 KF_INLINE kf_point kf_spun(kf_point vector, kf_point spin, double once, double twice) {
   const kf_point across = kf_cross(spin, vector);
   return kf_along(kf_along(vector, across, once), kf_cross(spin, across), twice);
@@ -33,6 +37,8 @@ KF_INLINE kf_placement kf_placement_at(const kf_twist *twist, double share) {
     third += power * (1 / (factorial * (2 * term + 3)));
     factorial *= (2 * term + 3) * (2 * term + 4);
     power *= -squared;
+    if (fabs(power) < 1e-15 * factorial)
+      break;
   }
   const kf_placement placement = {twist->centre, spin,
                                   kf_spun(kf_times(twist->drift, share), spin, second, third),

@@ -6,7 +6,7 @@
 #include "mesh/morton_sort.h"
 #include "mesh/stages.h"
 
-enum { TETS_PER_LANDMARK = 11 }; /* shares no factor with the tetrahedra of a cell */
+enum { TETS_PER_LANDMARK = 17 }; /* shares no factor with the tetrahedra of a cell */
 
 static kf_status index_buckets(kf_mesh_view *view, kf_error *error) {
   view->bucket_bits = 1;

@@ -33,6 +33,20 @@ static inline node_flow flow_at_node(const kf_boundary *boundary, int32_t node) 
   return flow;
 }
 
+/* The normal may have any length. */
+static inline bool leaks(const kf_boundary *boundary, int32_t node, kf_point normal) {
+  const node_flow flow = flow_at_node(boundary, node);
+  const double noise = 2e-3 * flow.mesh_speed + 0.05 * flow.change;
+  bool is_leaking = false;
+  for (int s = 0; s < 2; s++) {
+    const double leak = kf_dot(flow.relative[s], normal);
+    const double allowed =
+        ROUNDING_LEAK * ROUNDING_LEAK * kf_dot(flow.relative[s], flow.relative[s]);
+    is_leaking |= leak * leak > (allowed + noise * noise) * kf_dot(normal, normal);
+  }
+  return is_leaking;
+}
+
 bool kf_face_is_sealed(const kf_boundary *boundary, int32_t index) {
   const kf_boundary_face face = boundary->mesh->topology->faces[index];
   const kf_pose pose = boundary->field.pose;
@@ -40,19 +54,31 @@ bool kf_face_is_sealed(const kf_boundary *boundary, int32_t index) {
   const kf_point normal =
       kf_cross(kf_minus(kf_corner(pose, face.cell, (face.corner + 2) % 4), anchor),
                kf_minus(kf_corner(pose, face.cell, (face.corner + 3) % 4), anchor));
-  for (int i = 1; i < 4; i++) {
-    const node_flow flow =
-        flow_at_node(boundary, pose.mesh->tets[face.cell].nodes[(face.corner + i) % 4]);
-    const double noise = 2e-3 * flow.mesh_speed + 0.05 * flow.change;
+  for (int i = 1; i < 4; i++)
+    if (leaks(boundary, pose.mesh->tets[face.cell].nodes[(face.corner + i) % 4], normal))
+      return false;
+  return true;
+}
+
+bool kf_parallel_sides_are_sealed(const kf_boundary *boundary) {
+  const kf_mesh_view *mesh = boundary->field.pose.mesh;
+  const kf_boundary_face *side = boundary->mesh->topology->faces, *end = side + mesh->face_count;
+  while (side < end && side->kind != KF_PARALLEL_SIDE)
+    side++;
+  if (side == end)
+    return false;
+  const kf_point normal = kf_face_of(boundary->field.pose, side->cell, side->corner).normal;
+  double leak = 0, speed = 0;
+  for (int32_t node = 0; node < mesh->node_count; node++) {
+    const kf_point deformation = kf_deformation_at(&boundary->field, node);
     for (int s = 0; s < 2; s++) {
-      const double leak = kf_dot(flow.relative[s], normal);
-      const double allowed =
-          ROUNDING_LEAK * ROUNDING_LEAK * kf_dot(flow.relative[s], flow.relative[s]);
-      if (leak * leak > (allowed + noise * noise) * kf_dot(normal, normal))
-        return false;
+      const kf_velocity fluid = (s ? boundary->field.later : boundary->field.earlier)[node];
+      const kf_point relative = kf_minus(kf_velocity_point(fluid), deformation);
+      leak = kf_larger(fabs(kf_dot(relative, normal)), leak);
+      speed = kf_larger(kf_dot(relative, relative), speed);
     }
   }
-  return true;
+  return leak <= 0.1 * ROUNDING_LEAK * sqrt(speed) && speed < INFINITY;
 }
 
 kf_point kf_face_centre(kf_pose pose, kf_boundary_face face) {

@@ -30,6 +30,8 @@ kf_point kf_face_centre(kf_pose pose, kf_boundary_face face);
 
 /* No flow passes anywhere on the face. */
 bool kf_face_is_sealed(const kf_boundary *boundary, int32_t face);
+/* Settles most faces of a mesh that is one cell thick, in one pass over its nodes. */
+bool kf_parallel_sides_are_sealed(const kf_boundary *boundary);
 kf_face_flow kf_measure_face(const kf_boundary *boundary, int32_t face);
 
 #endif

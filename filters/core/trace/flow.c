@@ -165,6 +165,8 @@ static kf_status prepare(kf_flow *flow, int index, const kf_input *input, kf_ste
   else
     KF_TRY(kf_mesh_create(input, closest ? closest->mesh : NULL, &mesh, error));
   mesh->has_moved = has_moved;
+  if (flow->bytes > flow->budget && flow->entry_count >= ALWAYS_KEPT)
+    evict_oldest(flow); /* before the new step, to keep the peak down */
   const kf_status status = kf_step_create(input, mesh, step, error);
   kf_mesh_release(mesh);
   if (status == KF_OK)

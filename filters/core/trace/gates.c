@@ -51,25 +51,32 @@ static bool is_in_any(const kf_box_list *boxes, const kf_boundary *boundary, int
   return false;
 }
 
-static void find_sealed(survey *work, const kf_boundary_options *options) {
-  const kf_mesh *mesh = work->boundary->mesh;
-#pragma omp parallel for if (mesh->view.face_count > KF_WORTH_THREADS / 4)
-  for (int32_t face = 0; face < mesh->view.face_count; face++) {
-    if (mesh->topology->faces[face].kind == KF_CRACK) {
-      work->gates[face] = (kf_gate){.passes_flow = true, .gap = (float)WIDEST_GAP};
-      continue;
-    }
-    /* Swirl passes through the sides of an axisymmetric wedge, but nothing leaves there. */
-    const bool is_wedge_side = mesh->topology->faces[face].kind == KF_WEDGE_SIDE &&
-                               options->angle == 0 &&
-                               !is_in_any(&options->openings, work->boundary, face);
-    work->gates[face] =
-        (kf_gate){.is_sealed = is_wedge_side || is_in_any(&options->walls, work->boundary, face) ||
-                               kf_face_is_sealed(work->boundary, face)};
-  }
-  for (int32_t face = 0; face < mesh->view.face_count; face++)
+/* The gate of a face that needs no judging, or else an empty one. */
+static kf_gate settle(const kf_boundary *boundary, const kf_boundary_options *options,
+                      bool sides_are_sealed, int32_t face) {
+  const kf_face_kind kind = boundary->mesh->topology->faces[face].kind;
+  if (kind == KF_CRACK)
+    return (kf_gate){.passes_flow = true, .gap = (float)WIDEST_GAP};
+  /* Swirl passes through the sides of an axisymmetric wedge, but nothing leaves there. */
+  const bool is_sealed_side = kind == KF_PARALLEL_SIDE
+                                  ? sides_are_sealed
+                                  : kind == KF_WEDGE_SIDE && options->angle == 0 &&
+                                        !is_in_any(&options->openings, boundary, face);
+  return (kf_gate){.is_sealed = is_sealed_side || is_in_any(&options->walls, boundary, face) ||
+                                kf_face_is_sealed(boundary, face)};
+}
+
+static void settle_clear_cases(survey *work, const kf_boundary_options *options) {
+  const int32_t face_count = work->boundary->mesh->view.face_count;
+  const bool sides_are_sealed = kf_parallel_sides_are_sealed(work->boundary);
+#pragma omp parallel for if (face_count > KF_WORTH_THREADS / 4)
+  for (int32_t face = 0; face < face_count; face++)
+    work->gates[face] = settle(work->boundary, options, sides_are_sealed, face);
+  int32_t count = 0;
+  for (int32_t face = 0; face < face_count; face++)
     work->places[face] =
-        work->gates[face].is_sealed || work->gates[face].passes_flow ? -1 : work->count++;
+        work->gates[face].is_sealed || work->gates[face].passes_flow ? -1 : count++;
+  work->count = count;
 }
 
 static double strength(const kf_face_flow *flow) {
@@ -165,7 +172,7 @@ static void find_interfaces(const survey *work) {
 static kf_status run_survey(survey *work, const kf_boundary_options *options, kf_error *error) {
   const int32_t face_count = work->boundary->mesh->view.face_count;
   KF_TRY(KF_NEW(work->places, face_count, error));
-  find_sealed(work, options);
+  settle_clear_cases(work, options);
   KF_TRY(KF_NEW(work->flows, work->count, error));
   KF_TRY(KF_NEW(work->sets, work->count, error));
   KF_TRY(KF_NEW(work->regions, work->count, error));

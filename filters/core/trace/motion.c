@@ -131,7 +131,7 @@ static double enter_frames(const mesh_pair *pair, kf_step *const steps[2], doubl
 
 static bool has_moving_frame(const kf_motion *motion) {
   for (int part = 1; part < motion->part_count; part++)
-    if (kf_length(motion->twists[part].spin) + kf_length(motion->twists[part].drift) > 0)
+    if (!kf_is_still(&motion->twists[part]))
       return true;
   return false;
 }
