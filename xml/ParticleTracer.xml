@@ -278,6 +278,7 @@
       </DoubleVectorProperty>
       <Hints>
         <ShowInMenu category="Kineflow"/>
+        <View type="None" port="1"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

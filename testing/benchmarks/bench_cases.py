@@ -57,7 +57,11 @@ def main():
         same_step = max(np.diff(case["times"])) / 2
         for seeds, steps in [(100_000, [same_step, None]), (100, [None])]:
             case["seeds"] = seeds
-            others = [] if arguments.no_peers else time_peers("cases_worker.py", case, 60, arguments.only)
+            others = (
+                []
+                if arguments.no_peers
+                else time_peers("cases_worker.py", case, 60, arguments.only)
+            )
             print(f"{name}, {seeds:,} seeds")
             for timing in others:
                 print_timing(timing)

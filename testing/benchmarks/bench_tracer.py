@@ -35,7 +35,9 @@ def main():
             print_timing(own)
             summary = f"{case.total_steps / own.seconds / 1e6:.3g} M steps/s"
             if not arguments.no_peers:
-                others = time_peers("tracer_worker.py", asdict(case), arguments.peer_limit, arguments.only)
+                others = time_peers(
+                    "tracer_worker.py", asdict(case), arguments.peer_limit, arguments.only
+                )
                 for timing in others:
                     print_timing(timing)
                 summary += ", " + lead_over_fastest(own, others)

@@ -29,7 +29,7 @@ static void require(bool condition) {
 }
 
 static void *allocate(int64_t count, size_t size) {
-  void *memory = malloc((size_t)count * size);
+  void *memory = count > 0 ? malloc((size_t)count * size) : NULL;
   require(memory);
   return memory;
 }

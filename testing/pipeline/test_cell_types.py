@@ -26,7 +26,9 @@ def cells_in_cube(cell_type):
     grid = source.GetOutput()
     points = points_of(grid)
     sizes = np.maximum(np.ptp(points, axis=0), 1e-9)
-    grid.SetPoints(make_points((points - points.min(axis=0) - np.ptp(points, axis=0) / 2) / sizes * 2.6))
+    grid.SetPoints(
+        make_points((points - points.min(axis=0) - np.ptp(points, axis=0) / 2) / sizes * 2.6)
+    )
     return grid
 
 
@@ -63,7 +65,7 @@ def test_the_middle_nodes_of_quadratic_cells_count(name):
     add_array(grid.GetPointData(), "U", velocity)
     used = np.unique(vtk_to_numpy(grid.GetCells().GetConnectivityArray()))
     alive, _ = particles_at(make_tracer(source_of(grid), points[used]), 0)
-    assert alive.U == pytest.approx(velocity[used], abs=1e-4)
+    assert pytest.approx(velocity[used], abs=1e-4) == alive.U
 
 
 def image(dimensions=(6, 5, 4)):

@@ -78,7 +78,7 @@ KF_INLINE void kf_aim(const kf_leg *leg, int sample, bool is_newborn, kf_attempt
 /* Each walk sets out from the sample before, so the samples form one path inside the mesh. */
 KF_INLINE kf_walker kf_set_out(const kf_leg *leg, int sample, int m, kf_attempt *attempt) {
   const kf_vectors offset = kf_scaled(attempt->move, kf_all((float)leg->mesh[m].lattice.scale));
-  const kf_mask fits = kf_less(kf_sum_of_sizes(offset), kf_all(0.95F * KF_LATTICE_SIZE));
+  const kf_mask fits = kf_less(kf_sum_of_sizes(offset), kf_all(0.95F * (float)KF_LATTICE_SIZE));
   kf_walker walker;
   walker.from = attempt->sampled_at[m];
   walker.to.x = attempt->start[m].x + kf_truncate(kf_pick(fits, offset.x, kf_all(0)));

@@ -31,7 +31,7 @@ KF_INLINE bool kf_attempt_quickly(const kf_leg *leg, kf_leg_traits traits, kf_pa
                                   int part, double end) {
   const bool deforms = traits.may_move && leg->mesh[0].later_nodes;
   const bool is_newborn = particle->fate == KF_NEWBORN;
-  kf_attempt attempt;
+  kf_attempt attempt = {0};
   kf_load_attempt(leg, traits.meshes, particle, end, &attempt, 0);
   KF_UNROLL
   for (int m = 0; m < traits.meshes; m++) {
@@ -50,7 +50,7 @@ KF_INLINE bool kf_attempt_quickly(const kf_leg *leg, kf_leg_traits traits, kf_pa
     if (sample < kf_first_sample(traits.samples, particle))
       continue;
     kf_aim(leg, sample, is_newborn, &attempt);
-    kf_spot spots[2];
+    kf_spot spots[2] = {0};
     KF_UNROLL
     for (int m = 0; m < traits.meshes; m++) {
       kf_walker walker = kf_set_out(leg, sample, m, &attempt);

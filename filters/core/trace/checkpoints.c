@@ -24,7 +24,7 @@ void kf_checkpoints_remove(kf_checkpoints *checkpoints, kf_checkpoint *checkpoin
 
 /* Drops the checkpoints whose neighbours are closest together. */
 static void thin_to(kf_checkpoints *checkpoints, size_t bytes, int64_t newest_leg) {
-  while (checkpoints->bytes > bytes) {
+  while (checkpoints->latest && checkpoints->bytes > bytes) {
     kf_checkpoint *least_needed = checkpoints->latest;
     int64_t least_gap = INT64_MAX;
     int64_t later = newest_leg > least_needed->leg ? newest_leg : INT64_MAX;
