@@ -46,12 +46,10 @@ void MakePoints(const kf_synthetic_flow &flow, int step, vtkUnstructuredGrid *gr
 
 } // namespace
 
-struct vtkKineflowSyntheticFlow::Description : kf_synthetic_flow {
-  explicit Description(const vtkKineflowSyntheticFlow &source)
-      : kf_synthetic_flow{static_cast<kf_flow_case>(source.Case),
-                          static_cast<kf_mesh_motion>(source.Mesh), source.Resolution,
-                          source.NumberOfSteps, source.Duration} {}
-};
+kf_synthetic_flow vtkKineflowSyntheticFlow::Describe() const {
+  return {static_cast<kf_flow_case>(this->Case), static_cast<kf_mesh_motion>(this->Mesh),
+          this->Resolution, this->NumberOfSteps, this->Duration};
+}
 
 vtkStandardNewMacro(vtkKineflowSyntheticFlow);
 
@@ -61,7 +59,7 @@ vtkKineflowSyntheticFlow::~vtkKineflowSyntheticFlow() = default;
 
 int vtkKineflowSyntheticFlow::RequestInformation(vtkInformation *, vtkInformationVector **,
                                                  vtkInformationVector *outputs) {
-  const Description flow(*this);
+  const kf_synthetic_flow flow = this->Describe();
   kf_error reportedLater;
   std::vector<double> times;
   if (kf_check_synthetic_flow(&flow, &reportedLater) == KF_OK && flow.step_count > 1)
@@ -74,7 +72,7 @@ int vtkKineflowSyntheticFlow::RequestInformation(vtkInformation *, vtkInformatio
 
 int vtkKineflowSyntheticFlow::RequestData(vtkInformation *, vtkInformationVector **,
                                           vtkInformationVector *outputs) {
-  const Description flow(*this);
+  const kf_synthetic_flow flow = this->Describe();
   vtkUnstructuredGrid *output = vtkUnstructuredGrid::GetData(outputs);
   const double time =
       outputs->GetInformationObject(0)->Get(vtkStreamingDemandDrivenPipeline::UPDATE_TIME_STEP());

@@ -10,6 +10,8 @@
 #include <vtkNew.h>
 #include <vtkUnstructuredGridAlgorithm.h>
 
+struct kf_synthetic_flow;
+
 class KINEFLOWFILTERS_EXPORT vtkKineflowSyntheticFlow : public vtkUnstructuredGridAlgorithm {
 public:
   static vtkKineflowSyntheticFlow *New();
@@ -39,7 +41,8 @@ private:
   int NumberOfSteps = 41;
   double Duration = 4;
 
-  struct Description;
+  kf_synthetic_flow Describe() const;
+
   vtkNew<vtkUnstructuredGrid> Cells; // shared by all steps, unless they are remeshed
 };
 

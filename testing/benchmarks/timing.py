@@ -51,7 +51,7 @@ def run_worker(script, tool, case, time_limit=None):
     command = [tool.python, str(Path(__file__).with_name(script)), str(FOLDER)]
     command += [tool.name, tool.setting, json.dumps(case)]
     with (
-        open(FOLDER / "worker.log", "w") as log,
+        (FOLDER / "worker.log").open("w") as log,
         subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, bufsize=0) as worker,
     ):
         while worker.stdout.readline() not in (b"started\n", b""):

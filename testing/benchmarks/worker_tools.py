@@ -1,4 +1,4 @@
-"""Sets up and times a tracer inside a worker process. It runs in pvpython and in a peer's Python."""
+"""Sets up and times a tracer in a worker process: pvpython, or a peer's Python."""
 
 import json
 import os

@@ -11,7 +11,7 @@ CORNERS = np.array([[x, y, z] for z in (0, 1.0) for x, y in [(0, 0), (1, 0), (1,
 SEED = [[0.1, 0.5, 0.5]]
 
 
-def cube(shift=0, ids=range(8)):
+def cube(shift=0, ids=(0, 1, 2, 3, 4, 5, 6, 7)):
     grid = make_grid(CORNERS + np.array([shift, 0, 0]), np.array([ids]), VTK_HEXAHEDRON)
     return with_velocity(grid, np.tile([0.1, 0, 0], (8, 1)))
 

@@ -8,7 +8,7 @@
 typedef enum { KF_HELIX, KF_SPIRAL, KF_FIVE_STEP, KF_ABC } kf_flow_case;
 typedef enum { KF_STATIC_MESH, KF_MOVING_MESH, KF_REMESHED } kf_mesh_motion;
 
-typedef struct {
+typedef struct kf_synthetic_flow {
   kf_flow_case flow_case;
   kf_mesh_motion motion;
   int resolution; /* boxes across the short sides; each box is six tetrahedra */
