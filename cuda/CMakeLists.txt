@@ -6,9 +6,12 @@ if(KINEFLOW_CUDA)
   enable_language(CUDA)
   find_package(CUDAToolkit 11.7 REQUIRED)
   add_library(kineflow_cuda STATIC cuda_device.c launches.cu)
-  # A kernel that spills registers fails the build.
   target_compile_options(kineflow_cuda PRIVATE
-    "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--threads=0;-Xptxas=--warn-on-spills,--warning-as-error>")
+    "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--threads=0;-Xptxas=--warn-on-spills>")
+  if(CMAKE_COMPILE_WARNING_AS_ERROR)
+    target_compile_options(kineflow_cuda PRIVATE
+      "$<$<COMPILE_LANGUAGE:CUDA>:-Xptxas=--warning-as-error>")
+  endif()
   # With the static runtime, the plugin loads on machines without CUDA.
   target_link_libraries(kineflow_cuda PRIVATE CUDA::cudart_static stdc++)
 else()

@@ -19,11 +19,15 @@ def main():
     parser.add_argument("--no-peers", action="store_true")
     parser.add_argument("--peer-limit", type=float, default=120, help="seconds for each peer")
     parser.add_argument("--only", default="", help="only the peers with this in their name")
+    parser.add_argument("--particles", type=int, help="only the cases with this many")
+    parser.add_argument("--step", type=float, help="only the cases with this step")
     arguments = parser.parse_args()
     for index in range(INTERVALS + 1):
         if not mesh_path(FOLDER, index).exists():
             write_mesh(FOLDER, index)
     for size in SIZES:
+        if arguments.particles not in (None, size[0]) or arguments.step not in (None, size[1]):
+            continue
         for remeshed in (False, True):
             case = Case(remeshed, *size)
             print(
