@@ -33,7 +33,8 @@ def show(flow: Any, tracer: Any, time: float) -> Any:
     simple.Show(flow, view, Representation="Outline")
     display = simple.Show(tracer, view, PointSize=2)
     simple.ColorBy(display, ("POINTS", tracer.Vectors[1], "Magnitude"))
-    display.RescaleTransferFunctionToDataRange()
+    arrays = flow.PointData if tracer.Vectors[0] == "POINTS" else flow.CellData
+    display.LookupTable.RescaleTransferFunction(*arrays[tracer.Vectors[1]].GetRange(-1))
     display.SetScalarBarVisibility(view, True)
     simple.Render(view)
     bounds = flow.GetDataInformation().GetBounds()
@@ -61,9 +62,10 @@ def main() -> None:
     view = show(flow, tracer, times[0])
     folder = os.environ.get("KINEFLOW_DEMO_PICTURES")
     for index in range(4 if folder else 0):
+        view.ViewSize = [1200, 900]
         view.ViewTime = times[(len(times) - 1) * index // 3]
         picture = Path(str(folder)) / f"particles_{index}.png"
-        simple.SaveScreenshot(str(picture), view, ImageResolution=[1200, 900])
+        simple.SaveScreenshot(str(picture), view)
         print(picture)
 
 

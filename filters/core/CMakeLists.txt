@@ -7,7 +7,7 @@ target_compile_options(kineflow_core_settings INTERFACE
 target_link_libraries(kineflow_core_settings INTERFACE OpenMP::OpenMP_C m)
 
 add_library(kineflow_core STATIC
-  base/hash.c base/memory.c base/sort.c base/status.c
+  base/hash.c base/memory.c base/pool.c base/sort.c base/status.c
   device/buffer.c device/cpu_careful.c device/cpu_device.c
   mesh/bounds.c mesh/boxes.c mesh/components.c mesh/extrude.c mesh/faces.c mesh/fingerprint.c
   mesh/landmarks.c mesh/links.c mesh/mesh.c mesh/morton_sort.c mesh/nodes.c mesh/shapes.c

@@ -1,7 +1,7 @@
-/* Turns a planar mesh into a slab one cell thick, with the plane in its middle. */
+#include "mesh/extrude.h"
+
 #include "mesh/bounds.h"
 #include "mesh/cells.h"
-#include "mesh/solid.h"
 #include "mesh/split.h"
 
 #include <float.h>
@@ -148,7 +148,7 @@ static kf_status fit_slab(const kf_input *input, int64_t *wedge_counts, slab *pl
 }
 
 /* Gives both layers of points, or all wedges of a cell, the original's values. */
-static kf_status spread(kf_solid *solid, const wedge_list *list, kf_attribute *attribute,
+static kf_status spread(kf_pool *pool, const wedge_list *list, kf_attribute *attribute,
                         kf_error *error) {
   kf_array *array = &attribute->values;
   const int64_t points = list->block->points.tuples;
@@ -158,7 +158,7 @@ static kf_status spread(kf_solid *solid, const wedge_list *list, kf_attribute *a
   }
   const size_t size = kf_array_bytes(*array) / (size_t)array->tuples;
   array->tuples = attribute->on_cells ? list->count : 2 * points;
-  char *values = kf_solid_allocate(solid, array->tuples, size, error);
+  char *values = kf_pool_allocate(pool, array->tuples, size, error);
   for (int64_t i = 0; values && i < array->tuples; i++) {
     const int64_t source = attribute->on_cells ? list->parents[i] : i < points ? i : i - points;
     memcpy(values + (size_t)i * size, (const char *)array->data + (size_t)source * size, size);
@@ -177,16 +177,15 @@ static void lay_in_plane(const slab *plane, kf_array *velocity, kf_point *vector
   *velocity = (kf_array){vectors, KF_FLOAT64, 3, velocity->tuples};
 }
 
-static kf_status extrude_block(kf_solid *solid, const slab *plane, int64_t wedges, kf_block *block,
-                               kf_error *error) {
+static kf_status extrude_block(kf_pool *pool, const slab *plane, int64_t wedges, int sampled_count,
+                               kf_block *block, kf_error *error) {
   const kf_block flat = *block;
   const int64_t count = flat.points.tuples;
-  const int sampled_count = solid->input.sampled_count;
-  int64_t *ids = kf_solid_allocate(solid, 8 * wedges + 1, sizeof *ids, error);
-  uint8_t *types = kf_solid_allocate(solid, wedges, 1, error);
+  int64_t *ids = kf_pool_allocate(pool, 8 * wedges + 1, sizeof *ids, error);
+  uint8_t *types = kf_pool_allocate(pool, wedges, 1, error);
   kf_point *points =
-      kf_solid_allocate(solid, 2 * count + flat.velocity.values.tuples, sizeof *points, error);
-  kf_attribute *sampled = kf_solid_allocate(solid, sampled_count, sizeof *sampled, error);
+      kf_pool_allocate(pool, 2 * count + flat.velocity.values.tuples, sizeof *points, error);
+  kf_attribute *sampled = kf_pool_allocate(pool, sampled_count, sizeof *sampled, error);
   if (!ids || !types || !points || !sampled)
     return KF_OUT_OF_MEMORY;
   wedge_list list = {.block = &flat, .connectivity = ids, .parents = ids + 6 * wedges};
@@ -209,20 +208,19 @@ static kf_status extrude_block(kf_solid *solid, const slab *plane, int64_t wedge
   lay_in_plane(plane, &block->velocity.values, points + 2 * count);
   for (int i = 0; i < sampled_count; i++) {
     sampled[i] = flat.sampled[i];
-    KF_TRY(spread(solid, &list, &sampled[i], error));
+    KF_TRY(spread(pool, &list, &sampled[i], error));
   }
-  return spread(solid, &list, &block->velocity, error);
+  return spread(pool, &list, &block->velocity, error);
 }
 
-kf_status kf_extrude(kf_solid *solid, kf_error *error) {
-  int64_t *wedge_counts =
-      kf_solid_allocate(solid, solid->input.block_count, sizeof(int64_t), error);
+kf_status kf_extrude(kf_block *blocks, int block_count, int sampled_count, kf_pool *pool,
+                     kf_error *error) {
+  int64_t *wedge_counts = kf_pool_allocate(pool, block_count, sizeof(int64_t), error);
   if (!wedge_counts)
     return KF_OUT_OF_MEMORY;
   slab plane;
-  KF_TRY(fit_slab(&solid->input, wedge_counts, &plane, error));
-  for (int b = 0; b < solid->input.block_count; b++)
-    KF_TRY(
-        extrude_block(solid, &plane, wedge_counts[b], (kf_block *)&solid->input.blocks[b], error));
+  KF_TRY(fit_slab(&(kf_input){blocks, block_count, sampled_count}, wedge_counts, &plane, error));
+  for (int b = 0; b < block_count; b++)
+    KF_TRY(extrude_block(pool, &plane, wedge_counts[b], sampled_count, &blocks[b], error));
   return KF_OK;
 }

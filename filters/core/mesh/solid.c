@@ -1,31 +1,7 @@
 #include "mesh/solid.h"
 
-#include "base/memory.h"
 #include "mesh/cells.h"
-
-#include <stdlib.h>
-
-struct kf_owned_array {
-  kf_owned_array *next;
-  max_align_t values[];
-};
-
-void *kf_solid_allocate(kf_solid *solid, int64_t count, size_t item_size, kf_error *error) {
-  kf_owned_array *array = kf_allocate(1, sizeof *array + (size_t)count * item_size, error);
-  if (!array)
-    return NULL;
-  array->next = solid->owned;
-  solid->owned = array;
-  return array->values;
-}
-
-void kf_solid_destroy(kf_solid *solid) {
-  while (solid->owned) {
-    kf_owned_array *next = solid->owned->next;
-    free(solid->owned);
-    solid->owned = next;
-  }
-}
+#include "mesh/extrude.h"
 
 static int dimension_of_block(const kf_block *block) {
   int dimension = 0;
@@ -55,7 +31,7 @@ static kf_status check_block(const kf_block *block, const kf_block *first, kf_er
 
 kf_status kf_make_solid(const kf_input *input, kf_solid *solid, kf_error *error) {
   *solid = (kf_solid){.input = {.sampled_count = input->sampled_count}};
-  kf_block *blocks = kf_solid_allocate(solid, input->block_count, sizeof *blocks, error);
+  kf_block *blocks = kf_pool_allocate(&solid->pool, input->block_count, sizeof *blocks, error);
   if (!blocks)
     return KF_OUT_OF_MEMORY;
   int highest = 2, count = 0;
@@ -72,5 +48,6 @@ kf_status kf_make_solid(const kf_input *input, kf_solid *solid, kf_error *error)
     KF_TRY(check_block(&blocks[b], blocks, error));
   solid->input.blocks = blocks;
   solid->input.block_count = count;
-  return highest == 3 ? KF_OK : kf_extrude(solid, error);
+  return highest == 3 ? KF_OK
+                      : kf_extrude(blocks, count, input->sampled_count, &solid->pool, error);
 }

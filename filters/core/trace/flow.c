@@ -182,7 +182,7 @@ kf_status kf_flow_supply(kf_flow *flow, int index, const kf_input *input, kf_err
   kf_status status = kf_make_solid(input, &solid, error);
   if (status == KF_OK)
     status = prepare(flow, index, &solid.input, &step, error);
-  kf_solid_destroy(&solid);
+  kf_pool_free(&solid.pool);
   if (!step)
     return status;
   flow->bytes += own_bytes(flow, step);

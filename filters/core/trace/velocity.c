@@ -115,6 +115,6 @@ kf_status kf_suggest_duration(const kf_input *input, double *duration, kf_error 
   kf_status status = kf_make_solid(input, &solid, error);
   if (status == KF_OK)
     status = suggest_duration(&solid.input, duration, error);
-  kf_solid_destroy(&solid);
+  kf_pool_free(&solid.pool);
   return status;
 }
