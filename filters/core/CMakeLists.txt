@@ -16,7 +16,7 @@ add_library(kineflow_core STATIC
   trace/census.c trace/checkpoints.c trace/face_flow.c trace/flow.c trace/frame.c trace/gates.c
   trace/motion.c trace/options.c trace/population.c trace/rigid_fit.c trace/sampling.c
   trace/scenery.c trace/seeds.c trace/seek.c trace/step.c trace/tableau.c trace/timeline.c
-  trace/tracer.c trace/velocity.c trace/window.c)
+  trace/tracer.c trace/velocity.c trace/verdict.c trace/window.c)
 target_link_libraries(kineflow_core PUBLIC kineflow_core_settings)
 
 function(kineflow_add_cpu_variant name)

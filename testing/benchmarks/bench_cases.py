@@ -48,6 +48,7 @@ def main():
     parser.add_argument("names", nargs="*", default=list(CASES))
     parser.add_argument("--no-peers", action="store_true")
     parser.add_argument("--only", default="", help="only the peers with this in their name")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[100_000, 100])
     arguments = parser.parse_args()
     if not DATA.is_dir():
         print(f"Skipped: there is no solver output in {DATA}.")
@@ -55,7 +56,8 @@ def main():
     for name in arguments.names:
         case = export(name)
         same_step = max(np.diff(case["times"])) / 2
-        for seeds, steps in [(100_000, [same_step, None]), (100, [None])]:
+        for seeds in arguments.seeds:
+            steps = [same_step, None] if seeds > 1000 else [None]
             case["seeds"] = seeds
             others = (
                 []

@@ -38,14 +38,14 @@ def peer_tracer(setting, is_static):
 
 
 def time_tracing(tracer, series, end, seeds, describe):
-    """Prints the seconds taken, with what `describe` says of the output."""
+    """Prints the seconds taken outside the series, with what `describe` says of the output."""
     tracer.SetInputConnection(0, series.GetOutputPort())
     tracer.SetInputDataObject(1, make_cloud(seeds))
     tracer.SetInputArrayToProcess(0, 0, 0, 0, "U")
     print("started", flush=True)
     start = time.perf_counter()
     tracer.UpdateTimeStep(end)
-    seconds = time.perf_counter() - start
+    seconds = time.perf_counter() - start - series.seconds
     output = tracer.GetOutputDataObject(0)
     details = {"seconds": seconds, "alive": output.GetNumberOfPoints(), **describe(output)}
     print(json.dumps(details), flush=True)

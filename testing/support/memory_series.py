@@ -1,5 +1,7 @@
 """Feeds grids that are held in memory to a VTK pipeline as a time series."""
 
+import time
+
 import numpy as np
 from vtkmodules.util.numpy_support import numpy_to_vtk, numpy_to_vtkIdTypeArray
 from vtkmodules.util.vtkAlgorithm import VTKPythonAlgorithmBase
@@ -59,6 +61,13 @@ class MemorySeries(VTKPythonAlgorithmBase):
         self.times = list(times)
         self.steps = steps
         self.reads = []
+        self.seconds = 0  # spent here, which a filter's own time leaves out
+
+    def ProcessRequest(self, request, inputs, outputs):
+        start = time.perf_counter()
+        result = super().ProcessRequest(request, inputs, outputs)
+        self.seconds += time.perf_counter() - start
+        return result
 
     def RequestInformation(self, request, inputs, outputs):
         if self.times:

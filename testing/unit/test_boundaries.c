@@ -244,3 +244,70 @@ TEST(the_sides_of_an_axisymmetric_wedge_are_walls) {
   end_run(&run);
   destroy_scene(input);
 }
+
+/* Two rows of two eddies, each only two cells across. */
+static kf_point small_eddies(kf_point point, double time) {
+  const kf_point p = kf_times(point, M_PI);
+  return kf_xyz(sin(p.x) * cos(p.y), -cos(p.x) * sin(p.y), 0);
+}
+
+TEST(coarse_cell_data_keeps_its_particles) {
+  const kf_cell_type types[] = {KF_TETRAHEDRON, KF_HEXAHEDRON, KF_WEDGE};
+  for (int i = 0; i < 18; i++) {
+    const int across = 4 + i / 6;
+    const scene_plan plan = {{across, across, 5},
+                             types[i % 3],
+                             .velocity = small_eddies,
+                             .is_jittered = i / 3 % 2,
+                             .has_cell_velocity = true};
+    CHECK_EQUAL(count_survivors(plan, kf_default_trace_options(), 20), 200);
+  }
+}
+
+static kf_point closed_slit(kf_point point, double time) {
+  return kf_xyz((point.x - kf_clamp(point.x, -1.0 / 21, 1.0 / 21)) * 1.05, point.y, point.z);
+}
+
+static bool is_beside_baffle(kf_point centre) { return fabs(centre.x) > 0.01; }
+
+/* One eddy on each side of the plane x = 0. */
+static kf_point twin_eddies(kf_point point, double time) {
+  return kf_xyz(sin(M_PI * point.x) * sin(M_PI / 2 * point.y) / 2,
+                cos(M_PI * point.x) * cos(M_PI / 2 * point.y), 0);
+}
+
+TEST(cell_data_does_not_leak_through_a_baffle_without_thickness) {
+  scene *input = make_scene((scene_plan){{21, 12, 4},
+                                         KF_HEXAHEDRON,
+                                         is_beside_baffle,
+                                         closed_slit,
+                                         twin_eddies,
+                                         .has_cell_velocity = true});
+  const seed_list seeds = random_seeds(300, kf_xyz(-1, -1, -1), kf_xyz(-0.01, 1, 1));
+  trace_run run = start_run(input, seeds, kf_default_trace_options());
+  const kf_particle_table *alive = &frame_at(&run, 20)->alive;
+  CHECK_EQUAL(alive->count, seeds.count);
+  for (int i = 0; i < seeds.count; i++)
+    CHECK_NEAR(position_in(alive, i).x, -0.5, 0.5 + 1e-6);
+  end_run(&run);
+  destroy_scene(input);
+}
+
+/* A few particles have faces judged as they meet them, and many have all judged beforehand. */
+TEST(paths_do_not_depend_on_how_many_other_particles_there_are) {
+  for (scene_kind kind = 0; kind < SCENE_KINDS; kind++) {
+    scene *input = make_eventful_scene(kind);
+    const seed_list many = eventful_seeds(2000), few = {many.points, 40};
+    trace_run crowded = start_run(input, many, kf_default_trace_options());
+    trace_run sparse = start_run(input, few, kf_default_trace_options());
+    const kf_frame *all = frame_at(&crowded, 13), *some = frame_at(&sparse, 13);
+    CHECK(some->alive.count > 0 && some->ended.count > 0);
+    for (int i = 0; i < some->alive.count; i++)
+      CHECK_EQUAL(kf_distance(position_in(&some->alive, i), position_in(&all->alive, i)), 0);
+    for (int i = 0; i < some->ended.count; i++)
+      CHECK_EQUAL(kf_distance(position_in(&some->ended, i), position_in(&all->ended, i)), 0);
+    end_run(&crowded);
+    end_run(&sparse);
+    destroy_scene(input);
+  }
+}

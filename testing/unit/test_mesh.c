@@ -17,6 +17,7 @@ static kf_mesh *mesh_of(scene_plan plan) {
   kf_mesh *mesh;
   CHECK_OK(try_mesh(made, &mesh));
   destroy_scene(made);
+  kf_complete_mesh(mesh);
   return mesh;
 }
 

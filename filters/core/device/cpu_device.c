@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LARGEST_TASK = 8192, SMALLEST_TASK = 32 };
+enum { LARGEST_TASK = 8192, SMALL_TASK = 128 };
 
 typedef struct {
   const char *name;
@@ -61,8 +61,10 @@ static kf_status await_prefetch(kf_device *device, kf_error *error) { return KF_
 
 static kf_status advance(kf_device *device, const kf_leg *leg, kf_particle *particles,
                          int64_t count, kf_tally *tally, kf_error *error) {
-  const int64_t task =
-      (int64_t)kf_clamp((double)count / (4 * omp_get_max_threads()), SMALLEST_TASK, LARGEST_TASK);
+  /* Each task ends with a few slow particles in nearly empty vectors, so small ones are wasteful.
+   */
+  const double share = ceil((double)count / omp_get_max_threads());
+  const int64_t task = (int64_t)kf_clamp(share / 4, kf_clamp(share, 16, SMALL_TASK), LARGEST_TASK);
   unsigned long long attempts = 0, unfinished = 0, ended = 0;
 #pragma omp parallel for schedule(dynamic) reduction(+ : attempts, unfinished, ended) if (count > task)
   for (int64_t begin = 0; begin < count; begin += task) {

@@ -59,13 +59,12 @@ typedef struct {
   double in_other_part; /* for a clearance too */
 } kf_probe;
 
-KF_FUNCTION kf_probe kf_probe_for(kf_pose pose, int32_t cell, int corner) {
+KF_FUNCTION kf_probe kf_probe_for(kf_pose pose, int32_t cell, int corner, float gap) {
   const kf_point a = kf_corner(pose, cell, (corner + 1) % 4),
                  b = kf_corner(pose, cell, (corner + 2) % 4);
   const kf_point c = kf_corner(pose, cell, (corner + 3) % 4);
   const double size = kf_larger(kf_distance(a, b), kf_larger(kf_distance(b, c), kf_distance(c, a)));
-  const double depth =
-      pose.mesh->seam_width + size * pose.mesh->gates[~pose.mesh->tets[cell].links[corner]].gap;
+  const double depth = pose.mesh->seam_width + size * gap;
   const kf_probe probe = {depth, depth + 0.1 * size};
   return probe;
 }
@@ -104,11 +103,11 @@ KF_FUNCTION bool kf_flow_continues(const kf_field *field, const kf_gate *gate, i
   far = kf_reframe_state(field->pose, kf_twist_rate(field->leg), landing.part, part, far);
   const kf_point here = kf_minus(near.fluid, near.mesh), there = kf_minus(far.velocity, near.mesh);
   const double jump = kf_distance(here, there);
+  const double leaving = kf_dot(here, normal), agreement = kf_dot(there, normal) * leaving;
+  /* Similar flows on both sides of a baffle still leak into it from opposite directions. */
   if (!(jump > (gate->is_damped ? 0.05 : 0.25) * kf_larger(kf_length(here), kf_length(there))))
-    return true;
-  const double leaving = kf_dot(here, normal);
-  return (gate->passes_flow || landing.part != part) &&
-         kf_dot(there, normal) * leaving > 0.01 * leaving * leaving;
+    return !(gate->is_damped && agreement < 0);
+  return (gate->passes_flow || landing.part != part) && agreement > 0.01 * leaving * leaving;
 }
 
 /* Where a point of a periodic boundary comes back in. */

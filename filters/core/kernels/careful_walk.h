@@ -91,13 +91,13 @@ KF_FUNCTION void kf_cross_seam(kf_pose pose, kf_journey *journey, kf_point norma
 KF_FUNCTION void kf_meet_boundary(const kf_field *field, kf_journey *journey, int corner) {
   KF_KEEP_IN_MEMORY(field);
   const kf_pose pose = field->pose;
-  const kf_gate *gate = &pose.mesh->gates[~pose.mesh->tets[journey->cell].links[corner]];
+  const kf_gate *gate = kf_gate_of(pose.mesh, ~pose.mesh->tets[journey->cell].links[corner]);
   const kf_face face = kf_face_of(pose, journey->cell, corner);
   if (!gate->is_sealed && kf_dot(face.normal, journey->seam) > -0.5) {
     const kf_point point =
         kf_along(journey->at, face.normal, -kf_distance_beyond(&face, journey->at));
     const kf_velocities near = kf_velocities_at(field, journey->cell, point);
-    const kf_probe probe = kf_probe_for(pose, journey->cell, corner);
+    const kf_probe probe = kf_probe_for(pose, journey->cell, corner, gate->gap);
     const kf_landing behind = kf_find_behind(pose, journey->part, probe, point, face.normal);
     journey->outflow = field->leg->direction * kf_dot(kf_minus(near.fluid, near.mesh), face.normal);
     if (behind.cell >= 0 &&

@@ -45,6 +45,8 @@ typedef struct {
   float gap;       /* that facets may leave at a curved interface, as a share of the face's size */
 } kf_gate;
 
+struct kf_survey;
+
 typedef struct {
   const kf_node *nodes;
   const kf_tet *tets;            /* ordered by their lowest node, and the nodes in Morton order */
@@ -63,6 +65,9 @@ typedef struct {
   const kf_twist *twists;     /* by part; part 0 is at rest */
   const kf_node *later_nodes; /* at the second step; null if no part deforms */
   int32_t part_count;
+  /* Only on the CPU, and null if all gates are known: makes a face's gate known. */
+  void (*judge)(struct kf_survey *survey, int32_t face);
+  struct kf_survey *survey;
 } kf_mesh_view;
 
 /* The mesh at a moment between the leg's steps, 0 and 1. */
@@ -78,6 +83,14 @@ KF_INLINE kf_pose kf_pose_of(const kf_mesh_view *mesh, double blend) {
 
 KF_INLINE int kf_part_of(const kf_mesh_view *mesh, int32_t cell) {
   return mesh->parts ? mesh->parts[mesh->tets[cell].nodes[0]] : 0;
+}
+
+KF_INLINE const kf_gate *kf_gate_of(const kf_mesh_view *mesh, int32_t face) {
+#ifndef __CUDACC__
+  if (mesh->judge)
+    mesh->judge(mesh->survey, face);
+#endif
+  return &mesh->gates[face];
 }
 
 KF_INLINE kf_point kf_node_point(kf_node node) { return kf_xyz(node.x, node.y, node.z); }

@@ -69,6 +69,7 @@ KF_INLINE bool kf_read_cell(const kf_block *block, int64_t cell, int count, int6
       ids[i] = kf_integer_at(block->connectivity, first + i);
   }
   bool is_in_range = true;
+  KF_UNROLL
   for (int i = 0; i < count; i++)
     is_in_range &= (uint64_t)ids[i] < (uint64_t)block->points.tuples;
   return is_in_range;

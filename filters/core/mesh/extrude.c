@@ -21,42 +21,45 @@ typedef struct {
 } wedge_list;
 
 static void add_wedge(wedge_list *list, int64_t cell, int64_t a, int64_t b, int64_t c) {
-  const kf_array points = list->block->points;
+  const int64_t above = list->block->points.tuples;
+  const int64_t ids[6] = {a, b, c, a + above, b + above, c + above};
   if (list->connectivity) {
-    const int64_t ids[6] = {a, b, c, a + points.tuples, b + points.tuples, c + points.tuples};
     memcpy(list->connectivity + 6 * list->count, ids, sizeof ids);
     list->parents[list->count] = cell;
-  } else {
-    const kf_point origin = kf_vector_at(points, a);
-    const kf_point normal = kf_cross(kf_minus(kf_vector_at(points, b), origin),
-                                     kf_minus(kf_vector_at(points, c), origin));
-    list->normal = kf_along(list->normal, normal, kf_dot(list->normal, normal) < 0 ? -1 : 1);
   }
   list->count++;
 }
 
-/* The hub is chosen by position, so that the numbering does not matter: the corner that turns the
-   wrong way if there is one, and otherwise the first along a skew direction. */
-static void add_polygon(wedge_list *list, int64_t cell, const int64_t *ids, int count) {
-  const kf_array points = list->block->points;
-  const kf_point origin = kf_vector_at(points, ids[0]), skew = kf_xyz(0.8147, 0.5469, 0.1927);
-  kf_point normal = kf_xyz(0, 0, 0);
-  for (int i = 1; i + 1 < count; i++)
-    normal = kf_plus(normal, kf_cross(kf_minus(kf_vector_at(points, ids[i]), origin),
-                                      kf_minus(kf_vector_at(points, ids[i + 1]), origin)));
+/* Chosen by position, so that the numbering does not matter: the corner that turns the wrong way
+   if there is one, and otherwise the first along a skew direction. */
+static int hub_of(const kf_point *corners, int count, kf_point normal) {
+  const kf_point skew = kf_xyz(0.8147, 0.5469, 0.1927);
   int hub = 0;
   double least = INFINITY;
-  for (int i = 0; i < count && count > 3; i++) {
-    const kf_point at = kf_vector_at(points, ids[i]);
-    const kf_point turn = kf_cross(kf_minus(at, kf_vector_at(points, ids[(i + count - 1) % count])),
-                                   kf_minus(kf_vector_at(points, ids[(i + 1) % count]), at));
+  for (int i = 0, before = count - 1; i < count; before = i++) {
+    const kf_point turn = kf_cross(kf_minus(corners[i], corners[before]),
+                                   kf_minus(corners[i + 1 < count ? i + 1 : 0], corners[i]));
     const bool is_reflex = kf_dot(turn, normal) < -1e-6 * kf_dot(normal, normal);
-    const double rank = is_reflex ? -INFINITY : kf_dot(kf_minus(at, origin), skew);
+    const double rank = is_reflex ? -INFINITY : kf_dot(corners[i], skew);
     hub = rank < least ? i : hub;
-    least = fmin(rank, least);
+    least = kf_smaller(rank, least);
   }
-  for (int i = 1; i + 1 < count; i++)
-    add_wedge(list, cell, ids[hub], ids[(hub + i) % count], ids[(hub + i + 1) % count]);
+  return hub;
+}
+
+static void add_polygon(wedge_list *list, int64_t cell, const int64_t *ids, int count) {
+  const kf_array points = list->block->points;
+  const kf_point origin = kf_vector_at(points, ids[0]);
+  kf_point corners[KF_MAX_FACE_POINTS], normal = corners[0] = kf_xyz(0, 0, 0);
+  for (int i = 1; i < count; i++) {
+    corners[i] = kf_minus(kf_vector_at(points, ids[i]), origin);
+    normal = kf_plus(normal, kf_cross(corners[i - 1], corners[i]));
+  }
+  list->normal = kf_along(list->normal, normal, kf_dot(list->normal, normal) < 0 ? -1 : 1);
+  const int hub = list->connectivity && count > 3 ? hub_of(corners, count, normal) : 0;
+  for (int i = hub + 1; i + 1 < hub + count; i++)
+    add_wedge(list, cell, ids[hub], ids[i < count ? i : i - count],
+              ids[i + 1 < count ? i + 1 : i + 1 - count]);
 }
 
 static int quadratic_corners(int type, int size) {
@@ -79,7 +82,9 @@ static kf_status add_cell(wedge_list *list, int64_t cell, int type, kf_error *er
                    (long long)list->block->points.tuples - 1);
   if (corners) {
     for (int i = 0; i < corners; i++)
-      add_wedge(list, cell, ids[i], ids[corners + i], ids[corners + (i + corners - 1) % corners]);
+      add_polygon(list, cell,
+                  (int64_t[]){ids[i], ids[corners + i], ids[corners + (i + corners - 1) % corners]},
+                  3);
     add_polygon(list, cell, ids + corners, corners);
   } else if (type == KF_TRIANGLE_STRIP) {
     for (int i = 0; i + 2 < size; i++)

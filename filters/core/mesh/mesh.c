@@ -33,7 +33,7 @@ static kf_status build(const kf_input *input, const kf_mesh *earlier, kf_mesh *m
   } else {
     KF_TRY(build_topology(input, mesh, error));
   }
-  KF_TRY(kf_build_boxes(mesh, error));
+  KF_TRY(kf_lay_out_boxes(mesh, error));
   return kf_build_landmarks(mesh, error);
 }
 

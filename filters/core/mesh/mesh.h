@@ -42,7 +42,8 @@ typedef struct {
 typedef struct {
   kf_mesh_view view;
   kf_topology *topology;
-  bool has_moved;   /* from where it was in the step that gave the topology; the caller sets it */
+  bool has_moved; /* from where it was in the step that gave the topology; the caller sets it */
+  bool has_filled_boxes;
   double diagonal;  /* of the bounding box */
   double cell_size; /* the edge of a cube with the mean volume of a tetrahedron */
   int references;
@@ -75,6 +76,10 @@ kf_edge_neighbour kf_across_edge(const kf_mesh_view *mesh, kf_boundary_face face
 
 /* Numbers the sets of nodes that cells hold together. A node that no cell uses gets -1. */
 kf_status kf_find_components(const kf_mesh *mesh, kf_error *error);
+
+/* Fills the mesh's own boxes. That is left for later because a mesh that deforms never uses them.
+ */
+void kf_complete_mesh(kf_mesh *mesh);
 
 /* Fills `boxes` for the view's tree, around both `nodes` and any `later_nodes`. */
 void kf_fill_boxes(const kf_mesh_view *view, kf_box *boxes);

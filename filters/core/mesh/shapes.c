@@ -10,16 +10,6 @@ static const kf_cell_shape voxel = {
     8, 6, {{0, 1, 3, 2, -1}, {4, 5, 7, 6, -1}, {0, 1, 5, 4, -1},
            {2, 3, 7, 6, -1}, {0, 2, 6, 4, -1}, {1, 3, 7, 5, -1}},
     0, {{0}}};
-static const kf_cell_shape hexahedron = {
-    8, 6, {{0, 1, 2, 3, -1}, {4, 5, 6, 7, -1}, {0, 1, 5, 4, -1},
-           {1, 2, 6, 5, -1}, {2, 3, 7, 6, -1}, {3, 0, 4, 7, -1}},
-    12, {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {4, 5}, {5, 6}, {6, 7}, {7, 4}, {0, 4}, {1, 5}, {2, 6}, {3, 7}}};
-static const kf_cell_shape wedge = {
-    6, 5, {{0, 1, 2, -1}, {3, 4, 5, -1}, {0, 1, 4, 3, -1}, {1, 2, 5, 4, -1}, {2, 0, 3, 5, -1}},
-    9, {{0, 1}, {1, 2}, {2, 0}, {3, 4}, {4, 5}, {5, 3}, {0, 3}, {1, 4}, {2, 5}}};
-static const kf_cell_shape pyramid = {
-    5, 5, {{0, 1, 2, 3, -1}, {0, 1, 4, -1}, {1, 2, 4, -1}, {2, 3, 4, -1}, {3, 0, 4, -1}},
-    8, {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {0, 4}, {1, 4}, {2, 4}, {3, 4}}};
 static const kf_cell_shape pentagonal_prism = {
     10, 7, {{0, 1, 2, 3, 4, -1}, {5, 6, 7, 8, 9, -1}, {0, 1, 6, 5, -1}, {1, 2, 7, 6, -1},
             {2, 3, 8, 7, -1}, {3, 4, 9, 8, -1}, {4, 0, 5, 9, -1}},
@@ -33,23 +23,23 @@ static const kf_cell_shape hexagonal_prism = {
 static const kf_cell_layout layouts[] = {
     [KF_TETRAHEDRON] = {&tetrahedron, 0, false},
     [KF_VOXEL] = {&voxel, 0, false},
-    [KF_HEXAHEDRON] = {&hexahedron, 0, false},
-    [KF_WEDGE] = {&wedge, 0, false},
-    [KF_PYRAMID] = {&pyramid, 0, false},
+    [KF_HEXAHEDRON] = {&kf_hexahedron, 0, false},
+    [KF_WEDGE] = {&kf_wedge, 0, false},
+    [KF_PYRAMID] = {&kf_pyramid, 0, false},
     [15] = {&pentagonal_prism, 0, false},
     [16] = {&hexagonal_prism, 0, false},
     /* Quadratic. */
     [24] = {&tetrahedron, 6, false},
-    [25] = {&hexahedron, 12, false},
-    [26] = {&wedge, 9, false},
-    [27] = {&pyramid, 8, false},
+    [25] = {&kf_hexahedron, 12, false},
+    [26] = {&kf_wedge, 9, false},
+    [27] = {&kf_pyramid, 8, false},
     /* Biquadratic and triquadratic. */
-    [29] = {&hexahedron, 12, true},
-    [32] = {&wedge, 9, true},
-    [33] = {&hexahedron, 12, true},
-    [37] = {&pyramid, 8, true},
+    [29] = {&kf_hexahedron, 12, true},
+    [32] = {&kf_wedge, 9, true},
+    [33] = {&kf_hexahedron, 12, true},
+    [37] = {&kf_pyramid, 8, true},
     /* Quadratic in two directions only. */
-    [31] = {&wedge, 0, true},
+    [31] = {&kf_wedge, 0, true},
 };
 
 kf_cell_layout kf_layout_of_type(int type) {

@@ -14,6 +14,20 @@ typedef struct {
   int8_t edges[12][2]; /* in the order of their middle nodes, which follow the corners */
 } kf_cell_shape;
 
+/* These are here so that loops over them unroll. */
+/* clang-format off */
+static const kf_cell_shape kf_hexahedron = {
+    8, 6, {{0, 1, 2, 3, -1}, {4, 5, 6, 7, -1}, {0, 1, 5, 4, -1},
+           {1, 2, 6, 5, -1}, {2, 3, 7, 6, -1}, {3, 0, 4, 7, -1}},
+    12, {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {4, 5}, {5, 6}, {6, 7}, {7, 4}, {0, 4}, {1, 5}, {2, 6}, {3, 7}}};
+static const kf_cell_shape kf_wedge = {
+    6, 5, {{0, 1, 2, -1}, {3, 4, 5, -1}, {0, 1, 4, 3, -1}, {1, 2, 5, 4, -1}, {2, 0, 3, 5, -1}},
+    9, {{0, 1}, {1, 2}, {2, 0}, {3, 4}, {4, 5}, {5, 3}, {0, 3}, {1, 4}, {2, 5}}};
+static const kf_cell_shape kf_pyramid = {
+    5, 5, {{0, 1, 2, 3, -1}, {0, 1, 4, -1}, {1, 2, 4, -1}, {2, 3, 4, -1}, {3, 0, 4, -1}},
+    8, {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {0, 4}, {1, 4}, {2, 4}, {3, 4}}};
+/* clang-format on */
+
 typedef struct {
   const kf_cell_shape *shape; /* null if the type is unknown */
   int middle_nodes;           /* how many edges have one that is used */

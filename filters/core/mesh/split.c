@@ -3,6 +3,8 @@
 #include "mesh/cells.h"
 #include "mesh/shapes.h"
 
+KF_INLINE int32_t lower(int32_t a, int32_t b) { return a < b ? a : b; }
+
 KF_INLINE void order(int32_t *low, int32_t *high) {
   const int32_t a = *low, b = *high;
   *low = a < b ? a : b;
@@ -51,6 +53,7 @@ KF_INLINE kf_cell_fault read_nodes(const kf_splitter *splitter, int64_t cell, in
     return KF_CELL_HAS_WRONG_SIZE;
   if (!kf_read_cell(splitter->block, cell, count, ids))
     return KF_CELL_HAS_WRONG_ID;
+  KF_UNROLL
   for (int i = 0; i < count; i++)
     nodes[i] = splitter->ranks[ids[i]];
   return KF_CELL_IS_GOOD;
@@ -65,6 +68,38 @@ KF_INLINE kf_cell_fault split_tetrahedron(kf_splitter *splitter, int64_t cell) {
   order(&nodes[2], &nodes[3]);
   order(&nodes[0], &nodes[2]);
   add_tet(splitter, cell, nodes[0], nodes[1], nodes[2], nodes[3]);
+  return KF_CELL_IS_GOOD;
+}
+
+/* As split_linear, for faces of three or four corners, with hardly a branch on the nodes. */
+KF_INLINE kf_cell_fault split_common(kf_splitter *splitter, int64_t cell,
+                                     const kf_cell_shape *shape) {
+  int32_t nodes[8], triangles[3][2 * KF_MAX_SHAPE_FACES];
+  const kf_cell_fault fault = read_nodes(splitter, cell, shape->corners, false, nodes);
+  if (fault)
+    return fault;
+  int32_t apex = nodes[0];
+  KF_UNROLL
+  for (int i = 1; i < shape->corners; i++)
+    apex = lower(nodes[i], apex);
+  int count = 0;
+  KF_UNROLL
+  for (int f = 0; f < shape->face_count; f++) {
+    const int8_t *face = shape->faces[f];
+    const bool is_quad = face[3] >= 0;
+    const int32_t a = nodes[face[0]], b = nodes[face[1]], c = nodes[face[2]];
+    const int32_t d = nodes[face[2 + is_quad]];
+    const int32_t turns = -(is_quad & (lower(b, d) < lower(a, c)));
+    triangles[0][count] = a;
+    triangles[1][count] = b;
+    triangles[2][count] = c ^ ((c ^ d) & turns);
+    triangles[0][count + 1] = c;
+    triangles[1][count + 1] = d;
+    triangles[2][count + 1] = a ^ ((a ^ b) & turns);
+    count += (lower(lower(a, b), lower(c, d)) != apex) << is_quad;
+  }
+  for (int i = 0; i < count; i++)
+    add_tet(splitter, cell, apex, triangles[0][i], triangles[1][i], triangles[2][i]);
   return KF_CELL_IS_GOOD;
 }
 
@@ -159,17 +194,26 @@ __attribute__((noinline)) static kf_cell_fault split_any(kf_splitter *splitter, 
   return fault;
 }
 
-/* Takes the tetrahedra from `cell` on, and returns the first cell that is something else or is at
+KF_INLINE bool split_if_common(kf_splitter *splitter, int64_t cell) {
+  const int type = kf_type_of_cell(splitter->block, cell);
+  if (type == KF_TETRAHEDRON)
+    return !split_tetrahedron(splitter, cell);
+  if (type == KF_HEXAHEDRON)
+    return !split_common(splitter, cell, &kf_hexahedron);
+  if (type == KF_WEDGE)
+    return !split_common(splitter, cell, &kf_wedge);
+  return type == KF_PYRAMID && !split_common(splitter, cell, &kf_pyramid);
+}
+
+/* Takes the common types from `cell` on, and returns the first cell that is something else or is at
    fault. With constant index types and copies that no store can alias, the loop is very short. */
-KF_INLINE int64_t split_tetrahedra(kf_splitter *shared, kf_type index_type, int64_t cell,
-                                   int64_t end) {
+KF_INLINE int64_t split_run(kf_splitter *shared, kf_type index_type, int64_t cell, int64_t end) {
   kf_splitter splitter = *shared;
   kf_block block = *shared->block;
   block.offsets.type = block.connectivity.type = index_type;
   block.dimensions[0] = 0;
   splitter.block = &block;
-  while (cell < end && kf_type_of_cell(&block, cell) == KF_TETRAHEDRON &&
-         split_tetrahedron(&splitter, cell) == KF_CELL_IS_GOOD)
+  while (cell < end && split_if_common(&splitter, cell))
     cell++;
   shared->tet_count = splitter.tet_count;
   return cell;
@@ -179,10 +223,9 @@ kf_cell_fault kf_split_cells(kf_splitter *splitter, int64_t begin, int64_t end,
                              int64_t *faulty_cell) {
   const kf_block *block = splitter->block;
   for (int64_t cell = begin; cell < end; cell++) {
-    if (kf_type_of_cell(block, cell) == KF_TETRAHEDRON &&
-        block->offsets.type == block->connectivity.type) {
-      cell = block->offsets.type == KF_INT32 ? split_tetrahedra(splitter, KF_INT32, cell, end)
-                                             : split_tetrahedra(splitter, KF_INT64, cell, end);
+    if (!kf_is_grid(block) && block->offsets.type == block->connectivity.type) {
+      cell = block->offsets.type == KF_INT32 ? split_run(splitter, KF_INT32, cell, end)
+                                             : split_run(splitter, KF_INT64, cell, end);
       if (cell == end)
         break;
     }

@@ -17,7 +17,7 @@ kf_status kf_build_faces(kf_mesh *mesh, kf_error *error);
 kf_status kf_move_nodes(const kf_input *input, const kf_mesh *earlier, kf_mesh *mesh,
                         kf_error *error);
 
-kf_status kf_build_boxes(kf_mesh *mesh, kf_error *error);
+kf_status kf_lay_out_boxes(kf_mesh *mesh, kf_error *error);
 kf_status kf_build_landmarks(kf_mesh *mesh, kf_error *error);
 
 #endif

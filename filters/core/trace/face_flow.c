@@ -99,7 +99,7 @@ static void find_neighbours(const kf_boundary *boundary, kf_face_flow *flow) {
     const bool is_smooth = kf_dot(normal, flow->normal) > COSINE_OF_SHARP_EDGE;
     flow->neighbours[i] = is_smooth ? other : -1;
     if (is_smooth)
-      flow->bend = fmax(flow->bend, kf_length(kf_cross(normal, flow->normal)));
+      flow->bend = kf_larger(kf_length(kf_cross(normal, flow->normal)), flow->bend);
     else if (other >= 0)
       flow->is_on_obstacle |= kf_dot(kf_minus(kf_face_centre(pose, faces[other]), flow->centre),
                                      flow->normal) > -pose.mesh->seam_width;
@@ -126,8 +126,9 @@ kf_face_flow kf_measure_face(const kf_boundary *boundary, int32_t index) {
   const kf_face plane = kf_face_of(pose, face.cell, face.corner);
   kf_face_flow flow = {.face = index, .centre = kf_face_centre(pose, face), .normal = plane.normal};
   find_neighbours(boundary, &flow);
+  const double volume = kf_cell_volume(pose, face.cell);
   /* A thin sliver says little about the trend further in. */
-  flow.weight = cbrt(pow(kf_cell_volume(pose, face.cell), 2));
+  flow.weight = cbrt(volume * volume);
   const kf_weights inner =
       kf_weights_at(pose, face.cell, kf_along(flow.centre, plane.normal, -plane.height));
   for (int corner = 0; corner < 4; corner++) {
@@ -146,6 +147,9 @@ kf_face_flow kf_measure_face(const kf_boundary *boundary, int32_t index) {
   flow.noise +=
       flow.speed * (ROUNDING_LEAK + 0.5 * flow.bend + (face.kind == KF_PARALLEL_SIDE ? 0.1 : 0));
   if (!(flow.weight > 0 && isfinite(flow.inner_flow[0] + flow.inner_flow[1] + flow.speed)))
-    flow = (kf_face_flow){.face = index, .neighbours = {-1, -1, -1}, .normal = plane.normal};
+    flow =
+        (kf_face_flow){.face = index,
+                       .neighbours = {flow.neighbours[0], flow.neighbours[1], flow.neighbours[2]},
+                       .normal = plane.normal};
   return flow;
 }

@@ -20,11 +20,12 @@ typedef struct {
 typedef struct {
   const kf_mesh_view *meshes[2];
   const int32_t *components;
-  double rounding; /* in the world's units */
+  double rounding, spacing[2]; /* in the world's units; the second is of the lattices */
 } mesh_pair;
 
-static kf_point node_in(const kf_mesh_view *mesh, int32_t node) {
-  return kf_to_world(&mesh->lattice, kf_node_point(mesh->nodes[node]));
+static kf_point node_in(const mesh_pair *pair, int step, int32_t node) {
+  const kf_mesh_view *mesh = pair->meshes[step];
+  return kf_along(mesh->lattice.origin, kf_node_point(mesh->nodes[node]), pair->spacing[step]);
 }
 
 static double squared_distance(kf_point a, kf_point b) {
@@ -36,8 +37,8 @@ static void fit_bodies(const mesh_pair *pair, body *bodies, int32_t count) {
   memset(bodies, 0, sizeof *bodies * (size_t)count);
   for (int32_t node = 0; node < node_count; node++)
     if (pair->components[node] >= 0)
-      kf_add_pair(&bodies[pair->components[node]].pairs, node_in(pair->meshes[0], node),
-                  node_in(pair->meshes[1], node));
+      kf_add_pair(&bodies[pair->components[node]].pairs, node_in(pair, 0, node),
+                  node_in(pair, 1, node));
   for (body *at = bodies; at < bodies + count; at++) {
     at->twist = kf_fit_twist(&at->pairs);
     at->placement = kf_placement_at(&at->twist, 1);
@@ -46,7 +47,7 @@ static void fit_bodies(const mesh_pair *pair, body *bodies, int32_t count) {
     if (pair->components[node] < 0)
       continue;
     body *at = &bodies[pair->components[node]];
-    const kf_point from = node_in(pair->meshes[0], node), to = node_in(pair->meshes[1], node);
+    const kf_point from = node_in(pair, 0, node), to = node_in(pair, 1, node);
     at->displacement = kf_larger(squared_distance(from, to), at->displacement);
     at->residual = kf_larger(squared_distance(kf_place(&at->placement, from), to), at->residual);
     at->radius = kf_larger(squared_distance(from, at->twist.centre), at->radius);
@@ -109,21 +110,22 @@ static double enter_frames(const mesh_pair *pair, kf_step *const steps[2], doubl
 #pragma omp parallel for reduction(max : deformation) if (mesh->node_count > KF_WORTH_THREADS / 4)
   for (int32_t node = 0; node < mesh->node_count; node++) {
     const int part = motion->parts[node];
-    kf_motion_state state;
-    for (int s = 0; s < 2; s++) {
-      state = (kf_motion_state){node_in(pair->meshes[s], node),
-                                kf_velocity_point(steps[s]->velocity[node])};
+    kf_node *later = &motion->later_nodes[node];
+    *later = mesh->nodes[node];
+    kf_motion_state state = {node_in(pair, 1, node), {0, 0, 0}};
+    for (int s = 0; s < 2 && motion->velocity[s]; s++) {
+      state =
+          (kf_motion_state){node_in(pair, s, node), kf_velocity_point(steps[s]->velocity[node])};
       if (part != 0)
         state = kf_into_frame(&motion->twists[part], &back[s][part], rate, state);
-      if (motion->velocity[s])
-        motion->velocity[s][node] = narrowed(state.velocity);
+      motion->velocity[s][node] = narrowed(state.velocity);
     }
-    kf_node *later = &motion->later_nodes[node];
-    *later =
-        part == 0 ? mesh->nodes[node] : kf_nearest_lattice_point(&mesh->lattice, state.position);
+    if (part == 0)
+      continue;
+    *later = kf_nearest_lattice_point(&mesh->lattice, state.position);
     const kf_point wanted = kf_to_lattice(&mesh->lattice, state.position);
     const double moved = squared_distance(kf_node_point(*later), kf_node_point(mesh->nodes[node]));
-    const bool fits = part == 0 || squared_distance(kf_node_point(*later), wanted) < 16;
+    const bool fits = squared_distance(kf_node_point(*later), wanted) < 16;
     deformation = kf_larger(fits ? moved : INFINITY, deformation);
   }
   return sqrt(deformation);
@@ -139,9 +141,11 @@ static bool has_moving_frame(const kf_motion *motion) {
 kf_status kf_find_motion(kf_step *const steps[2], double rate, kf_motion *motion, kf_error *error) {
   const kf_mesh *mesh = steps[0]->mesh;
   KF_TRY(kf_find_components(mesh, error));
-  mesh_pair pair = {{&mesh->view, &steps[1]->mesh->view}, mesh->topology->components, 0};
-  for (int s = 0; s < 2; s++)
-    pair.rounding += 0.5 * pair.meshes[s]->seam_width / pair.meshes[s]->lattice.scale;
+  mesh_pair pair = {{&mesh->view, &steps[1]->mesh->view}, mesh->topology->components, 0, {0}};
+  for (int s = 0; s < 2; s++) {
+    pair.spacing[s] = 1 / pair.meshes[s]->lattice.scale;
+    pair.rounding += 0.5 * pair.meshes[s]->seam_width * pair.spacing[s];
+  }
   KF_TRY(find_parts(&pair, mesh->topology->component_count, motion, error));
   KF_TRY(KF_NEW(motion->later_nodes, mesh->view.node_count, error));
   for (int s = 0; s < 2 && has_moving_frame(motion); s++)

@@ -1,17 +1,15 @@
 #include "trace/scenery.h"
 
-#include "base/memory.h"
-#include "trace/gates.h"
-
-#include <stdlib.h>
+/* With more particles it pays to judge all faces beforehand, on all threads. */
+static const double FEW_PARTICLES_PER_FACE = 0.25;
 
 void kf_scenery_clear(kf_scenery *scenery) {
   kf_motion_clear(&scenery->motion);
   for (int s = 0; s < 2; s++) {
     kf_step_release(scenery->steps[s]);
-    free(scenery->gates[s]);
+    kf_survey_destroy(scenery->surveys[s]);
     scenery->steps[s] = NULL;
-    scenery->gates[s] = NULL;
+    scenery->surveys[s] = NULL;
   }
 }
 
@@ -31,7 +29,7 @@ static kf_status add_motion(kf_scenery *scenery, kf_leg *leg, kf_error *error) {
 }
 
 kf_status kf_scenery_set(kf_scenery *scenery, kf_step *steps[2], const kf_boundary_options *options,
-                         kf_leg *leg, kf_error *error) {
+                         double cpu_particles, kf_leg *leg, kf_error *error) {
   if (steps[0] == steps[1] && steps[0] == scenery->steps[0] && steps[0] == scenery->steps[1])
     return KF_OK; /* steady data */
   for (int s = 0; s < 2; s++)
@@ -49,9 +47,11 @@ kf_status kf_scenery_set(kf_scenery *scenery, kf_step *steps[2], const kf_bounda
   for (int m = 0; m < leg->mesh_count; m++) {
     const kf_boundary boundary = {kf_field_of(leg, m, 0.5), steps[m]->mesh,
                                   steps[m]->has_cell_velocity};
-    KF_TRY(KF_NEW(scenery->gates[m], leg->mesh[m].face_count, error));
-    leg->mesh[m].gates = scenery->gates[m];
-    KF_TRY(kf_find_gates(&boundary, options, scenery->gates[m], error));
+    if (leg->mesh[m].boxes == steps[m]->mesh->view.boxes)
+      kf_complete_mesh(steps[m]->mesh);
+    const bool is_on_demand = cpu_particles < FEW_PARTICLES_PER_FACE * leg->mesh[m].face_count;
+    KF_TRY(kf_survey_create(boundary, options, is_on_demand, &leg->mesh[m], &scenery->surveys[m],
+                            error));
   }
   leg->mesh[1] = leg->mesh[leg->mesh_count - 1];
   return KF_OK;

@@ -4,19 +4,20 @@
 #define KF_TRACE_SCENERY_H
 
 #include "kernels/leg.h"
+#include "trace/gates.h"
 #include "trace/motion.h"
-#include "trace/options.h"
 
 typedef struct {
   kf_step *steps[2]; /* retained */
   kf_motion motion;
-  kf_gate *gates[2];
+  kf_survey *surveys[2];
 } kf_scenery;
 
 /* Sets the meshes and velocities of a leg that has its times. The scenery starts zeroed, and must
-   be cleared after a failure. */
+   be cleared after a failure. `cpu_particles` is how many will move through it, or infinity if they
+   do so on another device. */
 kf_status kf_scenery_set(kf_scenery *scenery, kf_step *steps[2], const kf_boundary_options *options,
-                         kf_leg *leg, kf_error *error);
+                         double cpu_particles, kf_leg *leg, kf_error *error);
 void kf_scenery_clear(kf_scenery *scenery);
 
 #endif

@@ -54,7 +54,12 @@ static kf_status bind_leg(kf_tracer *tracer, kf_leg_times times, int *needed_ste
       leg->adaptive ? (float)(1 / (tracer->options.tolerance * mesh->diagonal)) : 0;
   leg->first_stride = (float)(mesh->cell_size / 2);
   leg->precision = PRECISION * mesh->diagonal;
-  KF_TRY(kf_scenery_set(&tracer->scenery, steps, &tracer->options.boundaries, leg, error));
+  const kf_population *population = &tracer->population;
+  const double cpu_particles = population->device->shares_host_memory
+                                   ? fmax((double)population->count, population->seed_count)
+                                   : INFINITY;
+  KF_TRY(kf_scenery_set(&tracer->scenery, steps, &tracer->options.boundaries, cpu_particles, leg,
+                        error));
   tracer->leg = *leg;
   KF_TRY(kf_window_bind(&tracer->window, tracer->population.device, steps, &tracer->leg, error));
   tracer->cursor.is_bound = true;

@@ -27,6 +27,7 @@ static kf_window_slot *slot_with(kf_window_slot *slots, const void *original) {
 
 static kf_status make_resident(kf_window *window, kf_device *device, kf_step *step,
                                kf_error *error) {
+  kf_complete_mesh(step->mesh);
   kf_mesh_view view = step->mesh->view;
   const kf_velocity *velocity = step->velocity;
   kf_mesh_array arrays[ARRAY_COUNT];
