@@ -132,6 +132,13 @@ static kf_status sort(kf_device *device, uint64_t *unsorted, uint64_t *sorted, i
   return KF_OK;
 }
 
+static kf_status blend(kf_device *device, const kf_blend_job *jobs, int count, kf_error *error) {
+  for (const kf_blend_job *job = jobs; job < jobs + count; job++)
+    if (job->count > 0)
+      CUDA_TRY(kf_launch_blend(job, work_stream(device)));
+  return KF_OK;
+}
+
 static void close_stage(const stage *via) {
   if (via->memory)
     (void)cudaFreeHost(via->memory);
@@ -167,6 +174,8 @@ static kf_status open_queues(cuda_device *cuda, kf_error *error) {
   (void)snprintf(cuda->base.name, sizeof cuda->base.name, "CUDA (%.80s)", properties.name);
   cuda->base.attempts_per_launch = 2e6 * properties.multiProcessorCount;
   CUDA_TRY(kf_check_kernels());
+  size_t total = 0;
+  CUDA_TRY(cudaMemGetInfo(&cuda->base.free_bytes, &total));
   CUDA_TRY(cudaEventCreateWithFlags(&cuda->prefetched, cudaEventDisableTiming));
   for (int i = 0; i < 2; i++) {
     CUDA_TRY(cudaStreamCreateWithFlags(&cuda->streams[i], cudaStreamNonBlocking));
@@ -194,6 +203,7 @@ kf_status kf_open_cuda(kf_device **device, kf_error *error) {
                                  .advance = advance,
                                  .do_chore = do_chore,
                                  .sort = sort,
+                                 .blend = blend,
                                  .close = close_device}};
   const kf_status status = open_queues(cuda, error);
   if (status == KF_OK)

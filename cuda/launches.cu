@@ -50,6 +50,22 @@ __global__ void __launch_bounds__(BLOCK) chore_pass(const __grid_constant__ kf_c
     kf_do_chore(&chore, index);
 }
 
+/* Several values a thread keep enough loads in flight to fill the memory bus. */
+constexpr int BLENDS_PER_THREAD = 4;
+
+template <bool IsDouble>
+__global__ void __launch_bounds__(BLOCK) blend_pass(const __grid_constant__ kf_blend_job job) {
+  const int64_t first = int64_t{blockIdx.x} * BLOCK * BLENDS_PER_THREAD + threadIdx.x;
+  double values[BLENDS_PER_THREAD];
+#pragma unroll
+  for (int i = 0; i < BLENDS_PER_THREAD; i++)
+    values[i] = kf_blend_value(&job, IsDouble, min(first + int64_t{i} * BLOCK, job.count - 1));
+#pragma unroll
+  for (int i = 0; i < BLENDS_PER_THREAD; i++)
+    if (first + int64_t{i} * BLOCK < job.count)
+      kf_set_value(job.result, IsDouble, first + int64_t{i} * BLOCK, values[i]);
+}
+
 template <int Meshes, bool MayMove, int Samples> auto first_pass_for(bool adaptive) {
   return adaptive ? first_pass<Meshes, MayMove, Samples, KF_FOLLOW_AND_MEASURE>
                   : first_pass<Meshes, MayMove, Samples, KF_FOLLOW>;
@@ -88,6 +104,13 @@ cudaError_t kf_launch_advance(const kf_leg *leg, kf_particle *particles, int64_t
 
 cudaError_t kf_launch_chore(const kf_chore *chore, cudaStream_t stream) {
   chore_pass<<<blocks_for(chore->count), BLOCK, 0, stream>>>(*chore);
+  return cudaGetLastError();
+}
+
+cudaError_t kf_launch_blend(const kf_blend_job *job, cudaStream_t stream) {
+  const auto pass = job->is_double ? blend_pass<true> : blend_pass<false>;
+  pass<<<blocks_for((job->count + BLENDS_PER_THREAD - 1) / BLENDS_PER_THREAD), BLOCK, 0, stream>>>(
+      *job);
   return cudaGetLastError();
 }
 

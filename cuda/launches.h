@@ -4,6 +4,7 @@
 
 #include "kernels/chores.h"
 #include "kernels/leg.h"
+#include "kernels/spline.h"
 
 #include <cuda_runtime_api.h>
 
@@ -18,6 +19,7 @@ cudaError_t kf_check_kernels(void);
 cudaError_t kf_launch_advance(const kf_leg *leg, kf_particle *particles, int64_t count,
                               kf_tally *tally, cudaStream_t stream);
 cudaError_t kf_launch_chore(const kf_chore *chore, cudaStream_t stream);
+cudaError_t kf_launch_blend(const kf_blend_job *job, cudaStream_t stream);
 
 /* With no `scratch`, only sets how many bytes of it are needed. */
 cudaError_t kf_launch_sort(void *scratch, size_t *scratch_bytes, const uint64_t *unsorted,

@@ -8,9 +8,14 @@
 #include <string>
 
 extern "C" {
+#include "base/hash.h"
+#include "base/values.h"
 #include "cuda_device.h"
 #include "device/cpu_device.h"
+#include "keyframes/reducer.h"
+#include "spline/interpolator.h"
 #include "synthetic/synthetic_flow.h"
+#include "synthetic/synthetic_structure.h"
 #include "trace/timeline.h"
 #include "trace/tracer.h"
 #include "trace/velocity.h"
@@ -27,6 +32,11 @@ struct Failure : std::runtime_error {
 
 inline std::string MessageOf(const std::exception &exception) {
   return dynamic_cast<const std::bad_alloc *>(&exception) ? "Out of memory." : exception.what();
+}
+
+inline bool IsCancellation(const std::exception &exception) {
+  const auto *failure = dynamic_cast<const Failure *>(&exception);
+  return failure && failure->Status == KF_CANCELLED;
 }
 
 // Calls a core function with its error argument, and throws if it fails.

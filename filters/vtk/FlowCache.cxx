@@ -1,7 +1,5 @@
 #include "FlowCache.h"
 
-#include <sstream>
-
 namespace kineflow {
 
 FlowCache::FlowCache(const Upstream &input, const ArrayName &velocity,
@@ -37,11 +35,7 @@ void FlowCache::Supply(const Upstream &input, int step) {
   try {
     Call(kf_flow_supply, this->Get(), step, this->Read(input, step).Get());
   } catch (const Failure &failure) {
-    std::ostringstream message;
-    message << "Step " << step << " of the input";
-    if (const auto time = this->TimeOf(step))
-      message << " (time " << *time << ")";
-    throw Failure(message.str() + ": " + failure.what(), failure.Status);
+    throw Failure(NameOfStep(this->StepTimes, step) + ": " + failure.what(), failure.Status);
   }
 }
 

@@ -16,6 +16,16 @@ namespace kineflow {
 // The datasets in a dataset or in any composite of them.
 std::vector<vtkDataSet *> DataSetsIn(vtkDataObject *data);
 
+template <typename Array>
+vtkSmartPointer<Array> NewArray(int components, vtkIdType tuples, const char *name = nullptr) {
+  auto array = vtkSmartPointer<Array>::New();
+  array->SetName(name);
+  array->SetNumberOfComponents(components);
+  if (!array->SetNumberOfValues(components * tuples))
+    throw std::bad_alloc();
+  return array;
+}
+
 // Lends VTK arrays to the core for as long as it lives. Only unusual types are copied.
 class LentArrays {
 public:

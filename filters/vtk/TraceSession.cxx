@@ -1,11 +1,8 @@
 #include "TraceSession.h"
 
 #include <vtkAlgorithm.h>
-#include <vtkFieldData.h>
 #include <vtkInformation.h>
 #include <vtkPolyData.h>
-#include <vtkStringArray.h>
-#include <vtksys/SystemInformation.hxx>
 
 #include <algorithm>
 
@@ -49,16 +46,6 @@ std::optional<double> TraceSession::FirstStepTime() const {
   return this->Flow->TimeOf(kf_timeline_leg(&this->Timeline, 0).steps[0]);
 }
 
-kf_device *TraceSession::OpenDevice() const {
-  kf_device *device = nullptr;
-  kf_error whyNot;
-  if (this->Settings.Device == DeviceChoice::Cuda)
-    Call(kf_open_cuda, &device);
-  else if (this->Settings.Device == DeviceChoice::Cpu || kf_open_cuda(&device, &whyNot) != KF_OK)
-    Call(kf_open_cpu, kf_widest_instruction_set(), &device);
-  return device;
-}
-
 void TraceSession::StartTracer() {
   const Upstream seedSource(this->Filter, 1);
   vtkDataObject *seedData = seedSource.Pull(this->Timeline.start);
@@ -68,9 +55,12 @@ void TraceSession::StartTracer() {
   std::vector<kf_array> seeds;
   for (vtkDataSet *dataSet : DataSetsIn(seedData))
     seeds.push_back(arrays.LendPoints(dataSet));
-  const kf_tracer_setup setup = {
-      this->Flow->Get(),      seeds.data(),       static_cast<int>(seeds.size()),
-      this->Settings.Options, this->OpenDevice(), this->Settings.Device == DeviceChoice::Auto};
+  const kf_tracer_setup setup = {this->Flow->Get(),
+                                 seeds.data(),
+                                 static_cast<int>(seeds.size()),
+                                 this->Settings.Options,
+                                 OpenDevice(this->Settings.Device),
+                                 this->Settings.Device == DeviceChoice::Auto};
   kf_tracer *tracer = nullptr;
   Call(kf_tracer_create, &setup, &tracer);
   this->Tracer.reset(tracer);
@@ -78,23 +68,17 @@ void TraceSession::StartTracer() {
 
   double budget = this->Settings.MemoryBudget;
   if (!(budget > 0))
-    budget = 1024.0 * static_cast<double>(vtksys::SystemInformation().GetProcMemoryAvailable()) / 4;
+    budget = HostMemory() / 4;
   const auto half = static_cast<size_t>(std::min(budget, 1e18) / 2);
   kf_flow_set_budget(this->Flow->Get(), half);
   kf_tracer_set_checkpoint_budget(tracer, half);
 }
 
 void TraceSession::Seek(double time) {
-  const kf_progress progress = {[](void *context, double fraction) {
-                                  auto *filter = static_cast<vtkAlgorithm *>(context);
-                                  filter->UpdateProgress(fraction);
-                                  return !filter->CheckAbort();
-                                },
-                                this->Filter};
   const bool hadFallenBack = kf_tracer_fallback_reason(this->Tracer.get()) != nullptr;
   for (;;) {
     int step = KF_NO_STEP;
-    Call(kf_tracer_seek, this->Tracer.get(), time, progress, &step);
+    Call(kf_tracer_seek, this->Tracer.get(), time, ProgressOf(this->Filter), &step);
     if (step == KF_NO_STEP)
       break;
     this->Flow->Supply(Upstream(this->Filter, 0), step);
@@ -114,15 +98,12 @@ void TraceSession::Trace(std::optional<double> requested, vtkInformationVector *
   kf_frame frame;
   Call(kf_tracer_frame, this->Tracer.get(), &frame);
   const Owned<kf_frame, kf_frame_destroy> owner(&frame);
-  vtkNew<vtkStringArray> backend;
-  backend->SetName("Backend");
-  backend->InsertNextValue(kf_tracer_backend(this->Tracer.get()));
   const std::string &velocity = this->Flow->VelocityName();
   for (int port = 0; port < 2; port++) {
     vtkPolyData *output = vtkPolyData::GetData(outputs, port);
     this->Outputs[port].Fill(port == 0 ? frame.alive : frame.ended,
                              velocity.empty() ? "Velocity" : velocity, output);
-    output->GetFieldData()->AddArray(backend);
+    NameBackend(kf_tracer_backend(this->Tracer.get()), output);
     output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), time);
   }
   for (int i = 0; i < frame.sampled_count; i++) {

@@ -3,14 +3,13 @@
 
 #include "FlowCache.h"
 #include "ParticleOutput.h"
+#include "Resources.h"
 
 #include <set>
 
 class vtkInformationVector;
 
 namespace kineflow {
-
-enum class DeviceChoice { Auto, Cpu, Cuda };
 
 struct TraceSettings {
   kf_trace_options Options; // a steady duration of 0 is chosen from the data
@@ -35,7 +34,6 @@ public:
 
 private:
   void Refresh(const TraceSettings &settings);
-  kf_device *OpenDevice() const;
   void StartTracer();
   void Seek(double time);
 

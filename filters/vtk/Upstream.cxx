@@ -3,7 +3,12 @@
 #include <vtkAlgorithm.h>
 #include <vtkDataObject.h>
 #include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkSmartPointer.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
+
+#include <cmath>
+#include <sstream>
 
 namespace kineflow {
 
@@ -26,6 +31,9 @@ std::pair<const void *, vtkMTimeType> Upstream::Version() const {
 }
 
 void Upstream::Request(std::optional<double> time) const {
+  if (this->Information->Has(Pipeline::WHOLE_EXTENT()))
+    this->Information->Set(Pipeline::UPDATE_EXTENT(),
+                           this->Information->Get(Pipeline::WHOLE_EXTENT()), 6);
   if (time)
     this->Information->Set(Pipeline::UPDATE_TIME_STEP(), *time);
   else
@@ -33,9 +41,6 @@ void Upstream::Request(std::optional<double> time) const {
 }
 
 void Upstream::RequestNothingNew(std::optional<double> otherwise) const {
-  if (this->Information->Has(Pipeline::WHOLE_EXTENT()))
-    this->Information->Set(Pipeline::UPDATE_EXTENT(),
-                           this->Information->Get(Pipeline::WHOLE_EXTENT()), 6);
   vtkDataObject *data = vtkDataObject::GetData(this->Information);
   const bool isCurrent = data && data->GetUpdateTime() >= this->Executive->GetPipelineMTime() &&
                          data->GetNumberOfElements(vtkDataObject::POINT) > 0 &&
@@ -48,6 +53,33 @@ vtkDataObject *Upstream::Pull(std::optional<double> time) const {
   this->Executive->UpdateInformation();
   this->Request(time);
   return this->Executive->Update(this->Port) ? vtkDataObject::GetData(this->Information) : nullptr;
+}
+
+std::string NameOfStep(const std::vector<double> &times, int step) {
+  std::ostringstream name;
+  name << "Step " << step << " of the input";
+  if (!times.empty())
+    name << " (time " << times[step] << ")";
+  return name.str();
+}
+
+std::optional<double> RequestedTime(vtkInformation *output) {
+  if (!output->Has(Pipeline::UPDATE_TIME_STEP()))
+    return std::nullopt;
+  return output->Get(Pipeline::UPDATE_TIME_STEP());
+}
+
+int NearestStep(vtkInformation *output, double duration, int lastStep) {
+  const double share = std::fmin(std::fmax(RequestedTime(output).value_or(0) / duration, 0), 1);
+  return static_cast<int>(std::lround(share * lastStep));
+}
+
+int MatchInputType(vtkInformationVector *input, vtkInformationVector *outputs) {
+  vtkDataObject *like = vtkDataObject::GetData(input), *output = vtkDataObject::GetData(outputs);
+  if (like && (!output || output->GetDataObjectType() != like->GetDataObjectType()))
+    outputs->GetInformationObject(0)->Set(vtkDataObject::DATA_OBJECT(),
+                                          vtk::TakeSmartPointer(like->NewInstance()));
+  return like != nullptr;
 }
 
 void OfferTimes(vtkInformation *output, const std::vector<double> &times) {

@@ -4,11 +4,13 @@
 #include <vtkType.h>
 
 #include <optional>
+#include <string>
 #include <vector>
 
 class vtkAlgorithm;
 class vtkDataObject;
 class vtkInformation;
+class vtkInformationVector;
 class vtkStreamingDemandDrivenPipeline;
 
 namespace kineflow {
@@ -38,6 +40,17 @@ private:
   vtkStreamingDemandDrivenPipeline *Executive;
   int Port = 0;
 };
+
+// As in "Step 3 of the input (time 0.3)".
+std::string NameOfStep(const std::vector<double> &times, int step);
+
+std::optional<double> RequestedTime(vtkInformation *output);
+
+// For evenly spaced steps from time 0.
+int NearestStep(vtkInformation *output, double duration, int lastStep);
+
+// The body of a RequestDataObject, for a first output like the input.
+int MatchInputType(vtkInformationVector *input, vtkInformationVector *outputs);
 
 // Sets an output's timeline, or removes it if there are no times.
 void OfferTimes(vtkInformation *output, const std::vector<double> &times);

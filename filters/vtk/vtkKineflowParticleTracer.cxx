@@ -5,13 +5,11 @@
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
-#include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <algorithm>
 #include <cstring>
 
 using namespace kineflow;
-using Pipeline = vtkStreamingDemandDrivenPipeline;
 
 namespace {
 
@@ -129,21 +127,6 @@ int vtkKineflowParticleTracer::RequestUpdateExtent(vtkInformation *, vtkInformat
 
 int vtkKineflowParticleTracer::RequestData(vtkInformation *request, vtkInformationVector **,
                                            vtkInformationVector *outputs) {
-  vtkInformation *asked =
-      outputs->GetInformationObject(std::max(request->Get(Pipeline::FROM_OUTPUT_PORT()), 0));
-  std::optional<double> time;
-  if (asked->Has(Pipeline::UPDATE_TIME_STEP()))
-    time = asked->Get(Pipeline::UPDATE_TIME_STEP());
-  try {
-    if (asked->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1)
-      throw Failure("The tracer needs the whole mesh, so it runs on one MPI rank only.");
-    this->Session->Trace(time, outputs);
-  } catch (const std::exception &exception) {
-    const auto *failure = dynamic_cast<const Failure *>(&exception);
-    if (failure && failure->Status == KF_CANCELLED)
-      return 1;
-    vtkErrorMacro(<< MessageOf(exception));
-    return 0;
-  }
-  return 1;
+  return AnswerRequest(this, request, outputs,
+                       [&](std::optional<double> time) { this->Session->Trace(time, outputs); });
 }

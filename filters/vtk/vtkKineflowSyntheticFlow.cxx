@@ -1,6 +1,6 @@
 #include "vtkKineflowSyntheticFlow.h"
 
-#include "Core.h"
+#include "LentArrays.h"
 #include "Upstream.h"
 
 #include <vtkCellArray.h>
@@ -9,21 +9,12 @@
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>
-#include <vtkStreamingDemandDrivenPipeline.h>
 #include <vtkTypeInt32Array.h>
 #include <vtkUnstructuredGrid.h>
 
-#include <algorithm>
+using namespace kineflow;
 
 namespace {
-
-template <typename Array> vtkSmartPointer<Array> NewArray(int components, vtkIdType tuples) {
-  auto array = vtkSmartPointer<Array>::New();
-  array->SetNumberOfComponents(components);
-  if (!array->SetNumberOfValues(components * tuples))
-    throw std::bad_alloc();
-  return array;
-}
 
 void MakeCells(const kf_synthetic_flow &flow, int step, vtkUnstructuredGrid *grid) {
   const auto connectivity = NewArray<vtkTypeInt32Array>(1, 4 * kf_synthetic_tet_count(&flow));
@@ -65,7 +56,7 @@ int vtkKineflowSyntheticFlow::RequestInformation(vtkInformation *, vtkInformatio
   if (kf_check_synthetic_flow(&flow, &reportedLater) == KF_OK && flow.step_count > 1)
     for (int step = 0; step < flow.step_count; step++)
       times.push_back(kf_synthetic_time(&flow, step));
-  kineflow::OfferTimes(outputs->GetInformationObject(0), times);
+  OfferTimes(outputs->GetInformationObject(0), times);
   this->Cells->Initialize();
   return 1;
 }
@@ -74,19 +65,17 @@ int vtkKineflowSyntheticFlow::RequestData(vtkInformation *, vtkInformationVector
                                           vtkInformationVector *outputs) {
   const kf_synthetic_flow flow = this->Describe();
   vtkUnstructuredGrid *output = vtkUnstructuredGrid::GetData(outputs);
-  const double time =
-      outputs->GetInformationObject(0)->Get(vtkStreamingDemandDrivenPipeline::UPDATE_TIME_STEP());
   try {
-    kineflow::Call(kf_check_synthetic_flow, &flow);
-    const double share = std::fmin(std::fmax(time / flow.duration, 0), 1);
-    const auto step = static_cast<int>(std::lround(share * (flow.step_count - 1)));
+    Call(kf_check_synthetic_flow, &flow);
+    const int step =
+        NearestStep(outputs->GetInformationObject(0), flow.duration, flow.step_count - 1);
     if (flow.motion == KF_REMESHED || this->Cells->GetNumberOfCells() == 0)
       MakeCells(flow, step, this->Cells);
     output->ShallowCopy(this->Cells);
     MakePoints(flow, step, output);
     output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), kf_synthetic_time(&flow, step));
   } catch (const std::exception &exception) {
-    vtkErrorMacro(<< kineflow::MessageOf(exception));
+    vtkErrorMacro(<< MessageOf(exception));
     output->Initialize();
     return 0;
   }

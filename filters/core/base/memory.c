@@ -22,6 +22,25 @@ void *kf_allocate(int64_t count, size_t item_size, kf_error *error) {
   return memory;
 }
 
+void *kf_allocate_zeroed(int64_t count, size_t item_size, kf_error *error) {
+  void *memory = kf_allocate(count, item_size, error);
+  return memory ? memset(memory, 0, (size_t)count * item_size) : NULL;
+}
+
+kf_status kf_grow(void *pointer_to_items, int count, int *room, size_t item_size, kf_error *error) {
+  if (count < *room)
+    return KF_OK;
+  void *items, *grown = kf_allocate(2 * count + 8, item_size, error);
+  if (!grown)
+    return KF_OUT_OF_MEMORY;
+  memcpy(&items, pointer_to_items, sizeof items);
+  kf_copy(grown, items, (size_t)count * item_size);
+  free(items);
+  memcpy(pointer_to_items, &grown, sizeof grown);
+  *room = 2 * count + 8;
+  return KF_OK;
+}
+
 void kf_copy(void *to, const void *from, size_t bytes) {
   const int parts = kf_part_count((int64_t)bytes / CACHE_LINE);
 #pragma omp parallel for if (parts > 1)

@@ -14,6 +14,19 @@ void *kf_allocate(int64_t count, size_t item_size, kf_error *error);
   (((pointer) = kf_allocate(count, sizeof(__typeof__(*(pointer))), error)) ? KF_OK                 \
                                                                            : KF_OUT_OF_MEMORY)
 
+void *kf_allocate_zeroed(int64_t count, size_t item_size, kf_error *error);
+
+#define KF_NEW_ZEROED(pointer, count, error)                                                       \
+  (((pointer) = kf_allocate_zeroed(count, sizeof(__typeof__(*(pointer))), error))                  \
+       ? KF_OK                                                                                     \
+       : KF_OUT_OF_MEMORY)
+
+kf_status kf_grow(void *pointer_to_items, int count, int *room, size_t item_size, kf_error *error);
+
+/* Makes room for one more than `count` items, and yields a status. */
+#define KF_GROW(pointer, count, room, error)                                                       \
+  kf_grow(&(pointer), count, &(room), sizeof *(pointer), error)
+
 /* memcpy on all threads. */
 void kf_copy(void *to, const void *from, size_t bytes);
 

@@ -4,6 +4,7 @@
 #include "base/parts.h"
 #include "base/sort.h"
 #include "device/cpu_kernels.h"
+#include "device/cpu_spline.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,19 +14,20 @@ enum { LARGEST_TASK = 8192, SMALL_TASK = 128 };
 typedef struct {
   const char *name;
   kf_advance_function *advance;
+  const kf_spline_loops *spline;
 } cpu_variant;
 
 static const cpu_variant variants[] = {
-    [KF_SCALAR] = {"scalar", kf_advance_scalar},
+    [KF_SCALAR] = {"scalar", kf_advance_scalar, &kf_spline_scalar},
 #ifdef __x86_64__
-    [KF_AVX2] = {"AVX2", kf_advance_avx2},
-    [KF_AVX512] = {"AVX-512", kf_advance_avx512},
+    [KF_AVX2] = {"AVX2", kf_advance_avx2, &kf_spline_avx2},
+    [KF_AVX512] = {"AVX-512", kf_advance_avx512, &kf_spline_avx512},
 #endif
 };
 
 typedef struct {
   kf_device base;
-  kf_advance_function *advance;
+  const cpu_variant *variant;
 } cpu_device;
 
 kf_instruction_set kf_widest_instruction_set(void) {
@@ -37,6 +39,10 @@ kf_instruction_set kf_widest_instruction_set(void) {
     return KF_AVX2;
 #endif
   return KF_SCALAR;
+}
+
+const kf_spline_loops *kf_widest_spline_loops(void) {
+  return variants[kf_widest_instruction_set()].spline;
 }
 
 static kf_status allocate(kf_device *device, size_t bytes, void **memory, kf_error *error) {
@@ -70,7 +76,8 @@ static kf_status advance(kf_device *device, const kf_leg *leg, kf_particle *part
   for (int64_t begin = 0; begin < count; begin += task) {
     const kf_tally part =
         ((cpu_device *)device)
-            ->advance(leg, particles + begin, (int)(count - begin < task ? count - begin : task));
+            ->variant->advance(leg, particles + begin,
+                               (int)(count - begin < task ? count - begin : task));
     attempts += part.attempts;
     unfinished += part.unfinished;
     ended += part.ended;
@@ -95,6 +102,20 @@ static kf_status sort(kf_device *device, uint64_t *unsorted, uint64_t *sorted, i
   return kf_sort_by_key(unsorted, sorted, count, error);
 }
 
+static kf_status blend(kf_device *device, const kf_blend_job *jobs, int count, kf_error *error) {
+  const kf_spline_loops *loops = ((cpu_device *)device)->variant->spline;
+  int64_t values = 0;
+  for (int i = 0; i < count; i++)
+    values += jobs[i].count;
+#pragma omp parallel if (values > 4 * (int64_t)KF_VALUES_PER_TASK)
+  for (const kf_blend_job *job = jobs; job < jobs + count; job++) {
+#pragma omp for schedule(guided) nowait
+    for (int64_t first = 0; first < job->count; first += KF_VALUES_PER_TASK)
+      loops->blend(job, kf_task_from(first, KF_VALUES_PER_TASK, job->count));
+  }
+  return KF_OK;
+}
+
 static void close_device(kf_device *device) { free(device); }
 
 kf_status kf_open_cpu(kf_instruction_set instructions, kf_device **device, kf_error *error) {
@@ -111,8 +132,9 @@ kf_status kf_open_cpu(kf_instruction_set instructions, kf_device **device, kf_er
                           .advance = advance,
                           .do_chore = do_chore,
                           .sort = sort,
+                          .blend = blend,
                           .close = close_device};
-  cpu->advance = variants[instructions].advance;
+  cpu->variant = &variants[instructions];
   (void)snprintf(cpu->base.name, sizeof cpu->base.name, "CPU (%s)", variants[instructions].name);
   *device = &cpu->base;
   return KF_OK;

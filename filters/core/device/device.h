@@ -1,10 +1,11 @@
-/* Where particles are advanced. Work is queued in order; only `download` and `release` wait. */
+/* Where kernels run. Work is queued in order; only `download` and `release` wait. */
 #ifndef KF_DEVICE_DEVICE_H
 #define KF_DEVICE_DEVICE_H
 
 #include "base/status.h"
 #include "kernels/chores.h"
 #include "kernels/leg.h"
+#include "kernels/spline.h"
 
 typedef enum {
   KF_WORK_QUEUE,
@@ -16,6 +17,7 @@ typedef struct kf_device kf_device;
 struct kf_device {
   char name[96];
   bool shares_host_memory; /* then kernels may be given host pointers, and nothing need be copied */
+  size_t free_bytes;       /* of its own memory, when it was opened */
   double attempts_per_launch; /* a fraction of a second's work */
 
   /* Fails with KF_DEVICE_FULL if the device has memory of its own, and too little. */
@@ -33,6 +35,7 @@ struct kf_device {
   kf_status (*do_chore)(kf_device *, const kf_chore *, kf_error *);
   /* As kf_sort_by_key. */
   kf_status (*sort)(kf_device *, uint64_t *unsorted, uint64_t *sorted, int64_t count, kf_error *);
+  kf_status (*blend)(kf_device *, const kf_blend_job *jobs, int count, kf_error *);
   void (*close)(kf_device *);
 };
 

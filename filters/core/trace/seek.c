@@ -11,9 +11,7 @@ static const double PRECISION = 1e-6; /* as a share of the diagonal */
 
 static kf_status report(const kf_tracer *tracer, kf_progress progress, kf_error *error) {
   const double done = (tracer->cursor.reached - tracer->origin) / (tracer->target - tracer->origin);
-  if (progress.report && !progress.report(progress.context, kf_clamp(done, 0, 1)))
-    return KF_FAIL(error, KF_CANCELLED, "Tracing was cancelled.");
-  return KF_OK;
+  return kf_report(progress, kf_clamp(done, 0, 1), error);
 }
 
 /* Goes back if the target has been passed, or ahead if a checkpoint is nearer to it. */

@@ -67,6 +67,21 @@ cudaError_t kf_launch_chore(const kf_chore *chore, cudaStream_t stream) {
   return stand_in_launch(stream, run_chore, chore, sizeof *chore);
 }
 
+static void run_blend(const void *argument) {
+  const kf_blend_job *job = argument;
+  for (int64_t i = 0; i < job->count; i++)
+    kf_set_value(job->result, job->is_double, i, kf_blend_value(job, job->is_double, i));
+}
+
+cudaError_t kf_launch_blend(const kf_blend_job *job, cudaStream_t stream) {
+  const void *arrays[] = {job->values[0], job->values[1], job->slopes[0], job->slopes[1],
+                          job->result};
+  CHECK(job->count > 0);
+  for (int i = 0; i < COUNT_OF(arrays); i++)
+    stand_in_check_device_memory(arrays[i], (size_t)job->count * (job->is_double ? 8 : 4));
+  return stand_in_launch(stream, run_blend, job, sizeof *job);
+}
+
 static void run_sort(const void *argument) {
   const sort_job *job = argument;
   memcpy(job->scratch, job->unsorted, sizeof(uint64_t) * (size_t)job->count);

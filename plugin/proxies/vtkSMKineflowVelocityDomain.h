@@ -5,11 +5,11 @@
 #ifndef vtkSMKineflowVelocityDomain_h
 #define vtkSMKineflowVelocityDomain_h
 
-#include "KineflowDomainsModule.h"
+#include "KineflowProxiesModule.h"
 
 #include <vtkSMArrayListDomain.h>
 
-class KINEFLOWDOMAINS_EXPORT vtkSMKineflowVelocityDomain : public vtkSMArrayListDomain {
+class KINEFLOWPROXIES_EXPORT vtkSMKineflowVelocityDomain : public vtkSMArrayListDomain {
 public:
   static vtkSMKineflowVelocityDomain *New();
   vtkTypeMacro(vtkSMKineflowVelocityDomain, vtkSMArrayListDomain);

@@ -1,0 +1,162 @@
+#include "keyframes/scan.h"
+
+#include "base/memory.h"
+#include "base/values.h"
+#include "keyframes/measure.h"
+
+#include <stdlib.h>
+
+typedef struct {
+  kf_series *series;
+  kf_scan *scan;
+  kf_snapshot *first, *base;
+  kf_kinship since_first, since_base;
+  /* The rest is for the present layout, by channel. */
+  uint64_t layout;
+  int channel_count;
+  kf_comparison *changes;
+  kf_deviation *deviations;
+} scanner;
+
+static void forget_layout(scanner *work) {
+  for (int c = 0; c < work->channel_count; c++)
+    kf_release_values((void *)work->changes[c].blend.values[0]);
+  free(work->changes);
+  free(work->deviations);
+  work->changes = NULL;
+  work->deviations = NULL;
+  work->channel_count = 0;
+}
+
+/* Changes count from the first step, or from the last break for a channel that it broke. */
+static kf_status find_origin(const scanner *work, const kf_channel *channel, int c, void **origin,
+                             kf_error *error) {
+  const bool is_original = work->since_first.earlier[c].channel >= 0;
+  const kf_kin kin = (is_original ? &work->since_first : &work->since_base)->earlier[c];
+  const void *values = (is_original ? work->first : work->base)->channels[kin.channel].values;
+  if (kin.tuples)
+    return kf_take_tuples(channel, kin.tuples, values, origin, error);
+  *origin = kf_retain_values(values);
+  return KF_OK;
+}
+
+static kf_status start_anew(scanner *work, int step, kf_error *error) {
+  kf_snapshot_release(work->base);
+  work->base = NULL;
+  KF_TRY(kf_series_keep(work->series, step, &work->base, error));
+  work->first = work->first ? work->first : kf_snapshot_retain(work->base);
+  work->scan->bases[step] = step;
+  const kf_skeleton *skeleton = work->base->skeleton;
+  KF_TRY(kf_find_kinship(skeleton, skeleton, &work->since_base, error));
+  return kf_pick_sample(&work->scan->sampler, &work->scan->catalogue, skeleton, error);
+}
+
+static kf_status enter_layout(scanner *work, const kf_skeleton *skeleton, int step,
+                              kf_error *error) {
+  KF_TRY(kf_enter_skeleton(&work->scan->catalogue, skeleton, error));
+  if (work->base)
+    KF_TRY(kf_find_kinship(work->base->skeleton, skeleton, &work->since_base, error));
+  if (!work->since_base.is_whole)
+    KF_TRY(start_anew(work, step, error));
+  KF_TRY(kf_find_kinship(work->first->skeleton, skeleton, &work->since_first, error));
+  forget_layout(work);
+  work->layout = skeleton->layout;
+  KF_TRY(KF_NEW(work->deviations, skeleton->channel_count, error));
+  KF_TRY(KF_NEW_ZEROED(work->changes, skeleton->channel_count, error));
+  work->channel_count = skeleton->channel_count;
+  for (int c = 0; c < skeleton->channel_count; c++) {
+    const kf_channel *channel = &skeleton->channels[c];
+    void *origin = NULL;
+    KF_TRY(find_origin(work, channel, c, &origin, error));
+    work->changes[c] =
+        (kf_comparison){{channel->is_double, kf_value_count(channel), .values = {origin}},
+                        NULL,
+                        channel->components,
+                        true};
+  }
+  return KF_OK;
+}
+
+static kf_status scan_step(scanner *work, const kf_snapshot *snapshot, int step, kf_error *error) {
+  kf_scan *scan = work->scan;
+  const kf_skeleton *skeleton = snapshot->skeleton;
+  scan->bases[step] = step > 0 ? scan->bases[step - 1] : 0;
+  if (step == 0 || skeleton->layout != work->layout)
+    KF_TRY(enter_layout(work, skeleton, step, error));
+  for (int c = 0; c < skeleton->channel_count; c++)
+    work->changes[c].truth = snapshot->channels[c].values;
+  KF_TRY(kf_measure(work->changes, skeleton->channel_count, work->deviations, error));
+  kf_record_sample(&scan->sampler, &scan->catalogue, work->base, &work->since_base, snapshot, step);
+  double changing_bytes = 0;
+  int64_t sketched[2] = {0, 0};
+  for (int c = 0; c < skeleton->channel_count; c++) {
+    kf_series_array *array = &scan->catalogue.arrays[scan->catalogue.array_of[c]];
+    const bool has_changed = work->deviations[c].worst > 0;
+    array->largest_change = fmax(sqrt(work->deviations[c].worst), array->largest_change);
+    if (has_changed || (step > 0 && scan->bases[step] == step))
+      changing_bytes += (double)kf_channel_bytes(&skeleton->channels[c]);
+    const int kind = array->site != KF_COORDINATES;
+    if (scan->sketches[kind].vectors && array->is_bounded && has_changed)
+      kf_add_to_sketch(&scan->sketches[kind], step, &work->changes[c], sketched[kind]);
+    sketched[kind] += array->is_bounded ? work->changes[c].blend.count : 0;
+  }
+  scan->changing_bytes = fmax(changing_bytes, scan->changing_bytes);
+  return KF_OK;
+}
+
+static kf_status scan_all(scanner *work, size_t small_bytes, kf_progress progress,
+                          kf_error *error) {
+  kf_scan *scan = work->scan;
+  const int count = scan->catalogue.step_count;
+  KF_TRY(KF_NEW(scan->bases, count, error));
+  for (int i = 0; i < 2 && scan->sketches[i].length > 0; i++)
+    KF_TRY(
+        KF_NEW_ZEROED(scan->sketches[i].vectors, (int64_t)count * scan->sketches[i].length, error));
+  for (int step = 0; step < count; step++) {
+    KF_TRY(kf_report(progress, (double)step / count, error));
+    size_t bytes = 0;
+    for (int c = 0; c < work->channel_count; c++)
+      bytes += kf_bytes_of_values(work->changes[c].blend.values[0]);
+    const bool is_small = bytes <= small_bytes / (size_t)count;
+    kf_snapshot *snapshot;
+    KF_TRY((is_small ? kf_series_keep : kf_series_glance)(work->series, step, &snapshot, error));
+    const kf_status status = scan_step(work, snapshot, step, error);
+    kf_snapshot_release(snapshot);
+    KF_TRY(status);
+  }
+  for (kf_series_array *at = scan->catalogue.arrays;
+       at < scan->catalogue.arrays + scan->catalogue.count; at++)
+    at->sample.weight = 1 / at->largest_change;
+  return kf_check_bounded_names(&scan->catalogue, error);
+}
+
+kf_status kf_scan_series(kf_series *series, size_t small_bytes, kf_progress progress, kf_scan *scan,
+                         kf_error *error) {
+  scanner work = {.series = series, .scan = scan};
+  const kf_status status = scan_all(&work, small_bytes, progress, error);
+  forget_layout(&work);
+  kf_kinship_clear(&work.since_first);
+  kf_kinship_clear(&work.since_base);
+  kf_snapshot_release(work.first);
+  kf_snapshot_release(work.base);
+  return status;
+}
+
+void kf_scan_drop_samples(kf_scan *scan) {
+  kf_sampler_clear(&scan->sampler);
+  for (int a = 0; a < scan->catalogue.count; a++) {
+    free(scan->catalogue.arrays[a].sample.values);
+    scan->catalogue.arrays[a].sample = (kf_tracks){0};
+  }
+  for (int i = 0; i < 2; i++) {
+    free(scan->sketches[i].vectors);
+    scan->sketches[i] = (kf_sketch){0};
+  }
+}
+
+void kf_scan_clear(kf_scan *scan) {
+  kf_scan_drop_samples(scan);
+  kf_catalogue_clear(&scan->catalogue);
+  free(scan->bases);
+  *scan = (kf_scan){0};
+}

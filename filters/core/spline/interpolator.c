@@ -1,0 +1,171 @@
+#include "spline/interpolator.h"
+
+#include "base/memory.h"
+#include "base/values.h"
+#include "device/cpu_device.h"
+#include "spline/residents.h"
+
+#include <stdlib.h>
+
+/* The caller holds the last frame or two while the next is made, so memory takes turns. */
+enum { RESULTS_IN_TURN = 3 };
+
+typedef struct {
+  void *results[RESULTS_IN_TURN];
+  void *result; /* one of those */
+  kf_buffer on_device;
+} channel_memory;
+
+struct kf_interpolator {
+  kf_spline *spline;
+  kf_device *device;
+  bool may_fall_back;
+  kf_residents residents;
+  channel_memory *memory;
+  kf_blend_job *jobs;
+  int room;
+};
+
+kf_status kf_interpolator_create(kf_spline *spline, kf_device *device, bool may_fall_back,
+                                 kf_interpolator **interpolator, kf_error *error) {
+  if (KF_NEW(*interpolator, 1, error) != KF_OK) {
+    device->close(device);
+    return KF_OUT_OF_MEMORY;
+  }
+  **interpolator =
+      (kf_interpolator){.spline = spline, .device = device, .may_fall_back = may_fall_back};
+  return KF_OK;
+}
+
+static void free_memory(kf_interpolator *self) {
+  for (int c = 0; c < self->room; c++) {
+    for (int i = 0; i < RESULTS_IN_TURN; i++)
+      kf_release_values(self->memory[c].results[i]);
+    kf_buffer_release(self->device, &self->memory[c].on_device);
+  }
+  free(self->memory);
+  free(self->jobs);
+  self->memory = NULL;
+  self->jobs = NULL;
+  self->room = 0;
+}
+
+static void close_device(kf_interpolator *self) {
+  free_memory(self);
+  kf_residents_clear(&self->residents, self->device);
+  self->device->close(self->device);
+}
+
+void kf_interpolator_destroy(kf_interpolator *self) {
+  if (self)
+    close_device(self);
+  free(self);
+}
+
+const char *kf_interpolator_backend(const kf_interpolator *self) { return self->device->name; }
+
+static kf_status make_room(kf_interpolator *self, int channels, kf_error *error) {
+  if (channels <= self->room)
+    return KF_OK;
+  free_memory(self);
+  KF_TRY(KF_NEW(self->jobs, channels, error));
+  KF_TRY(KF_NEW_ZEROED(self->memory, channels, error));
+  self->room = channels;
+  return KF_OK;
+}
+
+static kf_status plan_blend(kf_interpolator *self, channel_memory *memory, size_t bytes,
+                            kf_blend_job *job, kf_error *error) {
+  int turn = 0;
+  while (turn < RESULTS_IN_TURN - 1 && kf_values_are_shared(memory->results[turn]))
+    turn++;
+  KF_TRY(kf_renew_values(&memory->results[turn], bytes, error));
+  job->result = memory->result = memory->results[turn];
+  if (self->device->shares_host_memory)
+    return KF_OK;
+  for (int end = 0; end < 2; end++) {
+    KF_TRY(kf_make_resident(&self->residents, self->device, &job->values[end], error));
+    KF_TRY(kf_make_resident(&self->residents, self->device, &job->slopes[end], error));
+  }
+  KF_TRY(kf_reserve_beside(&self->residents, self->device, &memory->on_device, bytes, error));
+  job->result = memory->on_device.memory;
+  return KF_OK;
+}
+
+static kf_status blend_segment(kf_interpolator *self, const kf_segment *segment, double time,
+                               kf_error *error) {
+  const kf_skeleton *skeleton = segment->start->skeleton;
+  kf_device *device = self->device;
+  KF_TRY(make_room(self, skeleton->channel_count, error));
+  kf_begin_residence(&self->residents, device);
+  int count = 0;
+  for (int c = 0; c < skeleton->channel_count; c++) {
+    if (!segment->curves[c].slopes[0])
+      continue;
+    self->jobs[count] = kf_blend_of(segment, c, time);
+    KF_TRY(plan_blend(self, &self->memory[c], kf_channel_bytes(&skeleton->channels[c]),
+                      &self->jobs[count++], error));
+  }
+  KF_TRY(device->blend(device, self->jobs, count, error));
+  for (int c = 0; c < skeleton->channel_count && !device->shares_host_memory; c++)
+    if (segment->curves[c].slopes[0])
+      KF_TRY(device->download(device, self->memory[c].result, self->memory[c].on_device.memory,
+                              kf_channel_bytes(&skeleton->channels[c]), error));
+  return KF_OK;
+}
+
+static kf_status blend_somewhere(kf_interpolator *self, const kf_segment *segment, double time,
+                                 kf_error *error) {
+  const kf_status status = blend_segment(self, segment, time, error);
+  if (status != KF_DEVICE_FULL || !self->may_fall_back)
+    return status;
+  kf_device *cpu;
+  KF_TRY(kf_open_cpu(kf_widest_instruction_set(), &cpu, error));
+  close_device(self);
+  self->device = cpu;
+  return blend_segment(self, segment, time, error);
+}
+
+/* The frame lacks what has been deleted since the segment's start. */
+static kf_status fill_frame(kf_interpolator *self, const kf_segment *segment, kf_snapshot *frame,
+                            kf_error *error) {
+  const kf_kinship *kinship;
+  KF_TRY(kf_spline_kinship(self->spline, frame->skeleton, &kinship, error));
+  for (int c = 0; c < frame->skeleton->channel_count; c++) {
+    const kf_kin kin = kinship->earlier[c];
+    if (kin.channel < 0)
+      return KF_FAIL(error, KF_BAD_INPUT, "The array '%s' starts between two key frames.",
+                     frame->skeleton->channels[c].name);
+    const kf_curve *curve = &segment->curves[kin.channel];
+    const void *values = curve->slopes[0] ? self->memory[kin.channel].result : curve->values[0];
+    if (kin.tuples)
+      KF_TRY(kf_take_tuples(&frame->skeleton->channels[c], kin.tuples, values,
+                            &frame->channels[c].values, error));
+    else
+      frame->channels[c].values = kf_retain_values(values);
+  }
+  return KF_OK;
+}
+
+kf_status kf_interpolate_frame(kf_interpolator *self, double time, kf_snapshot **frame,
+                               kf_error *error) {
+  kf_series *series = kf_spline_series(self->spline);
+  const kf_key_run *keys = kf_spline_keys(self->spline);
+  const int step = kf_series_step_at(series, &time), key = kf_spline_key_before(self->spline, step);
+  if (time == keys->times[keys->steps[key]])
+    return kf_series_keep(series, step, frame, error);
+  const kf_segment *segment;
+  kf_skeleton *skeleton;
+  KF_TRY(kf_spline_segment(self->spline, key, &segment, error));
+  KF_TRY(blend_somewhere(self, segment, time, error));
+  KF_TRY(kf_series_skeleton(series, step, &skeleton, error));
+  kf_status status = kf_snapshot_create(skeleton, frame, error);
+  kf_skeleton_release(skeleton);
+  if (status == KF_OK)
+    status = fill_frame(self, segment, *frame, error);
+  if (status != KF_OK) {
+    kf_snapshot_release(*frame);
+    *frame = NULL;
+  }
+  return status;
+}

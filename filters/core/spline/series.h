@@ -1,0 +1,35 @@
+/* The steps of a series, read when they are needed and kept within a budget. */
+#ifndef KF_SPLINE_SERIES_H
+#define KF_SPLINE_SERIES_H
+
+#include "spline/snapshot.h"
+
+/* Lends the skeleton, and the values of its channels, until the next read. */
+typedef struct {
+  kf_status (*read)(void *context, int step, kf_skeleton **skeleton, const void *const **values,
+                    kf_error *error);
+  void *context;
+} kf_reader;
+
+typedef struct kf_series kf_series;
+
+/* The times must increase. With none, the series has one step. */
+kf_status kf_series_create(const double *times, int count, kf_reader reader, size_t budget,
+                           kf_series **series, kf_error *error);
+void kf_series_destroy(kf_series *series); /* takes null too */
+
+const double *kf_series_times(const kf_series *series, int *count);
+size_t kf_series_budget(const kf_series *series);
+
+/* The step at or before a time, or the first. A time that is a step's but for rounding is moved
+   onto it. */
+int kf_series_step_at(const kf_series *series, double *time);
+
+/* Each of these gives a reference. A step that is only glanced at lasts until the next read. */
+kf_status kf_series_keep(kf_series *series, int step, kf_snapshot **snapshot, kf_error *error);
+kf_status kf_series_glance(kf_series *series, int step, kf_snapshot **snapshot, kf_error *error);
+kf_status kf_series_skeleton(kf_series *series, int step, kf_skeleton **skeleton, kf_error *error);
+
+void kf_series_forget(kf_series *series, int step);
+
+#endif

@@ -1,0 +1,170 @@
+#include "Dissection.h"
+
+#include <vtkCompositeDataSet.h>
+#include <vtkDoubleArray.h>
+#include <vtkImageData.h>
+#include <vtkPointData.h>
+#include <vtkPointSet.h>
+#include <vtkRectilinearGrid.h>
+#include <vtkVariant.h>
+
+#include <cstring>
+
+namespace kineflow {
+namespace {
+
+using Role = vtkDataSetAttributes;
+
+uint64_t HashText(uint64_t hash, const char *text) {
+  return kf_hash(hash, text, text ? std::strlen(text) : 0);
+}
+
+uint64_t HashValues(uint64_t hash, vtkAbstractArray *array) {
+  const vtkIdType count = array->GetNumberOfValues();
+  if (array->IsNumeric() && array->HasStandardMemoryLayout() && array->GetDataType() != VTK_BIT)
+    return kf_hash(hash, array->GetVoidPointer(0), count * array->GetDataTypeSize());
+  for (vtkIdType i = 0; i < count; i++)
+    hash = HashText(
+        hash, array->GetVariantValue(i).ToString(vtkVariant::SCIENTIFIC_FORMATTING, 17).c_str());
+  return hash;
+}
+
+void AddColumn(vtkAbstractArray *array, int association, std::optional<kf_site> site, Part &part,
+               LentChannels &channels) {
+  const bool isReal = array->GetDataType() == VTK_FLOAT || array->GetDataType() == VTK_DOUBLE;
+  if (!isReal || array->GetNumberOfValues() == 0)
+    site.reset();
+  uint64_t hash = Mix(Mix(array->GetDataType(), association), array->GetNumberOfComponents());
+  hash = HashText(Mix(hash, array->GetNumberOfTuples()), array->GetName());
+  if (site)
+    channels.Values.push_back(channels.Arrays.Lend(vtkDataArray::SafeDownCast(array)).data);
+  part.Columns.push_back({array, association, site, site ? hash : HashValues(hash, array)});
+}
+
+vtkSmartPointer<vtkDataArray> Triple(const double values[3]) {
+  auto array = vtkSmartPointer<vtkDoubleArray>::New();
+  array->SetNumberOfComponents(3);
+  array->InsertNextTuple(values);
+  return array;
+}
+
+void AddGeometry(vtkDataSet *dataSet, Part &part, LentChannels &channels) {
+  const auto addOfGrid = [&](vtkDataArray *original, const char *name) {
+    const auto array = vtk::TakeSmartPointer(original->NewInstance());
+    array->DeepCopy(original);
+    array->SetName(name);
+    AddColumn(array, Geometry, KF_OF_GRID, part, channels);
+  };
+  if (auto *pointSet = vtkPointSet::SafeDownCast(dataSet); pointSet && pointSet->GetPoints()) {
+    AddColumn(pointSet->GetPoints()->GetData(), Geometry, KF_COORDINATES, part, channels);
+  } else if (auto *image = vtkImageData::SafeDownCast(dataSet)) {
+    addOfGrid(Triple(image->GetOrigin()), "Origin");
+    addOfGrid(Triple(image->GetSpacing()), "Spacing");
+  } else if (auto *grid = vtkRectilinearGrid::SafeDownCast(dataSet)) {
+    addOfGrid(grid->GetXCoordinates(), "X Coordinates");
+    addOfGrid(grid->GetYCoordinates(), "Y Coordinates");
+    addOfGrid(grid->GetZCoordinates(), "Z Coordinates");
+  }
+}
+
+void SetGeometry(vtkDataArray *array, size_t index, vtkDataObject *output) {
+  if (auto *pointSet = vtkPointSet::SafeDownCast(output)) {
+    vtkNew<vtkPoints> points;
+    points->SetData(array);
+    pointSet->SetPoints(points);
+  } else if (auto *image = vtkImageData::SafeDownCast(output)) {
+    index == 0 ? image->SetOrigin(array->GetTuple(0)) : image->SetSpacing(array->GetTuple(0));
+  } else if (auto *grid = vtkRectilinearGrid::SafeDownCast(output)) {
+    index == 0   ? grid->SetXCoordinates(array)
+    : index == 1 ? grid->SetYCoordinates(array)
+                 : grid->SetZCoordinates(array);
+  }
+}
+
+void AddAttributes(vtkDataSet *dataSet, int association, Part &part, LentChannels &channels) {
+  vtkDataSetAttributes *attributes = dataSet->GetAttributes(association);
+  auto &roles = part.Roles[association];
+  attributes->GetAttributeIndices(roles.data());
+  const bool onPoints = association == vtkDataObject::POINT;
+  const int ids = roles[Role::GLOBALIDS] >= 0 ? roles[Role::GLOBALIDS] : roles[Role::PEDIGREEIDS];
+  if (onPoints && ids >= 0)
+    part.IdColumn = static_cast<int>(part.Columns.size()) + ids;
+  for (int i = 0; i < attributes->GetNumberOfArrays(); i++) {
+    vtkAbstractArray *array = attributes->GetAbstractArray(i);
+    std::optional<kf_site> site;
+    if (i != roles[Role::GLOBALIDS] && i != roles[Role::PEDIGREEIDS] &&
+        array->GetNumberOfTuples() == dataSet->GetNumberOfElements(association))
+      site = onPoints ? KF_ON_POINTS : KF_ON_CELLS;
+    AddColumn(array, association, site, part, channels);
+  }
+}
+
+vtkSmartPointer<vtkAbstractArray> Share(vtkAbstractArray *like, const kf_channel &channel,
+                                        void *values) {
+  const auto array = vtk::TakeSmartPointer(
+      vtkDataArray::CreateDataArray(channel.is_double ? VTK_DOUBLE : VTK_FLOAT));
+  array->SetName(like->GetName());
+  array->SetNumberOfComponents(channel.components);
+  array->CopyComponentNames(like);
+  array->SetVoidArray(kf_retain_values(values), kf_value_count(&channel), 0,
+                      vtkAbstractArray::VTK_DATA_ARRAY_USER_DEFINED);
+  array->SetArrayFreeFunction(kf_release_values);
+  return array;
+}
+
+} // namespace
+
+uint64_t Mix(uint64_t hash, uint64_t value) { return kf_hash(hash, &value, sizeof value); }
+
+const char *ChannelName(const Column &column) {
+  const char *name = column.Site == KF_COORDINATES ? "Points" : column.Array->GetName();
+  return name ? name : "";
+}
+
+Part Dissect(vtkDataObject *data, LentChannels &channels) {
+  Part part;
+  part.Structure = data;
+  if (auto *dataSet = vtkDataSet::SafeDownCast(data)) {
+    part.PointCount = dataSet->GetNumberOfPoints();
+    part.CellCount = dataSet->GetNumberOfCells();
+    AddGeometry(dataSet, part, channels);
+    AddAttributes(dataSet, vtkDataObject::POINT, part, channels);
+    AddAttributes(dataSet, vtkDataObject::CELL, part, channels);
+  }
+  vtkFieldData *field = data->GetFieldData();
+  for (int i = 0; field && i < field->GetNumberOfArrays(); i++)
+    AddColumn(field->GetAbstractArray(i), vtkDataObject::FIELD, std::nullopt, part, channels);
+  return part;
+}
+
+void Assemble(const Part &part, const kf_snapshot &snapshot, int &channel, vtkDataObject *output) {
+  auto *dataSet = vtkDataSet::SafeDownCast(output);
+  if (dataSet) {
+    dataSet->CopyStructure(vtkDataSet::SafeDownCast(part.Structure));
+    for (const int association : {vtkDataObject::POINT, vtkDataObject::CELL})
+      dataSet->GetAttributes(association)->Initialize();
+  } else if (auto *composite = vtkCompositeDataSet::SafeDownCast(output)) {
+    composite->CopyStructure(vtkCompositeDataSet::SafeDownCast(part.Structure));
+  } else {
+    output->ShallowCopy(part.Structure);
+  }
+  for (size_t i = 0; i < part.Columns.size(); i++) {
+    const Column &column = part.Columns[i];
+    auto array = column.Array;
+    if (column.Site) {
+      array = Share(array, snapshot.skeleton->channels[channel], snapshot.channels[channel].values);
+      channel++;
+    }
+    if (column.Association == Geometry)
+      SetGeometry(vtkDataArray::SafeDownCast(array), i, output);
+    else
+      output->GetAttributesAsFieldData(column.Association)->AddArray(array);
+  }
+  for (int association = 0; dataSet && association < 2; association++)
+    for (int role = 0; role < Role::NUM_ATTRIBUTES; role++)
+      if (part.Roles[association][role] >= 0)
+        dataSet->GetAttributes(association)
+            ->SetActiveAttribute(part.Roles[association][role], role);
+}
+
+} // namespace kineflow

@@ -1,0 +1,53 @@
+// Takes a dataset apart into what a spline may blend and what it must hold, and puts it together.
+#ifndef Kineflow_Dissection_h
+#define Kineflow_Dissection_h
+
+#include "LentArrays.h"
+
+#include <vtkDataObject.h>
+#include <vtkDataSetAttributes.h>
+
+#include <array>
+#include <optional>
+
+namespace kineflow {
+
+uint64_t Mix(uint64_t hash, uint64_t value);
+
+// The values of one step's channels, lent for as long as this lives.
+struct LentChannels {
+  std::vector<const void *> Values;
+  LentArrays Arrays;
+};
+
+struct Column {
+  vtkSmartPointer<vtkAbstractArray> Array; // for a channel, only its name and shape count
+  int Association;                         // a vtkDataObject::AttributeTypes, or Geometry
+  std::optional<kf_site> Site;             // if it is a channel
+  uint64_t Hash;                           // of its name and shape, and of its values if it is held
+};
+
+enum { Geometry = -1 };
+
+// A dataset, or any other data object, of which only the field data is taken apart.
+struct Part {
+  vtkSmartPointer<vtkDataObject> Structure;
+  unsigned Place = 0;
+  std::vector<Column> Columns;
+  std::array<int, vtkDataSetAttributes::NUM_ATTRIBUTES> Roles[2] = {}; // of point and cell arrays
+  int IdColumn = -1;
+  uint64_t Mesh = 0;
+  int64_t PointCount = 0, CellCount = 0;
+};
+
+// The part refers to the data's own arrays.
+Part Dissect(vtkDataObject *data, LentChannels &channels);
+
+const char *ChannelName(const Column &column);
+
+// Takes the part's channels from the snapshot, starting at `channel`, without copying.
+void Assemble(const Part &part, const kf_snapshot &snapshot, int &channel, vtkDataObject *output);
+
+} // namespace kineflow
+
+#endif

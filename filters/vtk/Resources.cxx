@@ -1,0 +1,67 @@
+#include "Resources.h"
+
+#include "Upstream.h"
+
+#include <vtkAlgorithm.h>
+#include <vtkDataObject.h>
+#include <vtkFieldData.h>
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkNew.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+#include <vtkStringArray.h>
+#include <vtksys/SystemInformation.hxx>
+
+#include <algorithm>
+
+namespace kineflow {
+
+kf_device *OpenDevice(DeviceChoice choice) {
+  kf_device *device = nullptr;
+  kf_error whyNot;
+  if (choice == DeviceChoice::Cuda)
+    Call(kf_open_cuda, &device);
+  else if (choice == DeviceChoice::Cpu || kf_open_cuda(&device, &whyNot) != KF_OK)
+    Call(kf_open_cpu, kf_widest_instruction_set(), &device);
+  return device;
+}
+
+void NameBackend(const char *name, vtkDataObject *output) {
+  vtkNew<vtkStringArray> backend;
+  backend->SetName("Backend");
+  backend->InsertNextValue(name);
+  output->GetFieldData()->AddArray(backend);
+}
+
+double HostMemory() {
+  return 1024.0 * static_cast<double>(vtksys::SystemInformation().GetProcMemoryAvailable());
+}
+
+kf_progress ProgressOf(vtkAlgorithm *filter) {
+  return {[](void *context, double fraction) {
+            auto *algorithm = static_cast<vtkAlgorithm *>(context);
+            algorithm->UpdateProgress(fraction);
+            return !algorithm->CheckAbort();
+          },
+          filter, 0, 0};
+}
+
+int AnswerRequest(vtkAlgorithm *filter, vtkInformation *request, vtkInformationVector *outputs,
+                  const std::function<void(std::optional<double>)> &work) {
+  using Pipeline = vtkStreamingDemandDrivenPipeline;
+  vtkInformation *asked =
+      outputs->GetInformationObject(std::max(request->Get(Pipeline::FROM_OUTPUT_PORT()), 0));
+  try {
+    if (asked->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1)
+      throw Failure("This filter needs the whole mesh, so it runs on one MPI rank only.");
+    work(RequestedTime(asked));
+  } catch (const std::exception &exception) {
+    if (IsCancellation(exception))
+      return 1;
+    vtkErrorWithObjectMacro(filter, << MessageOf(exception));
+    return 0;
+  }
+  return 1;
+}
+
+} // namespace kineflow

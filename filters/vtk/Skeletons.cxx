@@ -1,0 +1,169 @@
+#include "Skeletons.h"
+
+#include <vtkCellArray.h>
+#include <vtkCompositeDataIterator.h>
+#include <vtkCompositeDataSet.h>
+#include <vtkPointSet.h>
+
+namespace kineflow {
+namespace {
+
+struct Skeleton : kf_skeleton {
+  std::optional<Part> Tree;
+  std::vector<Part> Parts;
+  std::vector<kf_piece> Pieces;
+  std::vector<kf_channel> Channels;
+  LentArrays Arrays;
+};
+
+void ListChannels(const Part &part, Skeleton &skeleton) {
+  for (const Column &column : part.Columns) {
+    if (!column.Site)
+      continue;
+    const vtkIdType tuples = column.Array->GetNumberOfTuples();
+    skeleton.Channels.push_back({nullptr, static_cast<int>(&part - skeleton.Parts.data()),
+                                 *column.Site, column.Array->GetDataType() == VTK_DOUBLE,
+                                 column.Array->GetNumberOfComponents(), tuples});
+    skeleton.layout = Mix(skeleton.layout, column.Hash);
+  }
+  skeleton.layout = Mix(Mix(skeleton.layout, part.Place), part.Mesh);
+}
+
+uint64_t HashAll(uint64_t hash, const Part &part) {
+  for (const Column &column : part.Columns)
+    hash = Mix(hash, column.Hash);
+  return kf_hash(hash, part.Roles, sizeof part.Roles);
+}
+
+// Points the core's structs at what the skeleton owns.
+void Describe(Skeleton &skeleton) {
+  auto channel = skeleton.Channels.begin();
+  for (const Part &part : skeleton.Parts) {
+    kf_piece piece = {part.Place, part.Mesh, part.PointCount, part.CellCount, {}, {}};
+    kf_cell_list *list = piece.lists;
+    for (vtkCellArray *cells : CellListsOf(part.Structure))
+      *list++ = {skeleton.Arrays.Lend(cells->GetOffsetsArray()),
+                 skeleton.Arrays.Lend(cells->GetConnectivityArray())};
+    if (part.IdColumn >= 0)
+      piece.point_ids =
+          skeleton.Arrays.Lend(vtkDataArray::SafeDownCast(part.Columns[part.IdColumn].Array));
+    skeleton.Pieces.push_back(piece);
+    for (const Column &column : part.Columns)
+      if (column.Site)
+        channel++->name = ChannelName(column);
+  }
+  skeleton.pieces = skeleton.Pieces.data();
+  skeleton.piece_count = static_cast<int>(skeleton.Pieces.size());
+  skeleton.channels = skeleton.Channels.data();
+  skeleton.channel_count = static_cast<int>(skeleton.Channels.size());
+  skeleton.references = 1;
+  skeleton.destroy = [](kf_skeleton *self) { delete static_cast<Skeleton *>(self); };
+}
+
+vtkDataObject *NewStructureLike(vtkDataObject *data) {
+  vtkDataObject *copy = data->NewInstance();
+  if (auto *dataSet = vtkDataSet::SafeDownCast(copy))
+    dataSet->CopyStructure(vtkDataSet::SafeDownCast(data));
+  else if (auto *composite = vtkCompositeDataSet::SafeDownCast(copy))
+    composite->CopyStructure(vtkCompositeDataSet::SafeDownCast(data));
+  else
+    copy->DeepCopy(data);
+  if (auto *pointSet = vtkPointSet::SafeDownCast(copy))
+    pointSet->SetPoints(nullptr);
+  return copy;
+}
+
+// Readers may overwrite their arrays, so held ones are copied.
+vtkAbstractArray *NewArrayLike(const Column &column) {
+  vtkAbstractArray *copy = column.Array->NewInstance();
+  if (!column.Site)
+    copy->DeepCopy(column.Array);
+  copy->SetName(column.Array->GetName());
+  copy->SetNumberOfComponents(column.Array->GetNumberOfComponents());
+  copy->CopyComponentNames(column.Array);
+  return copy;
+}
+
+} // namespace
+
+void SkeletonMaker::Detach(Part &part, size_t &bytes) {
+  const auto share = [&](auto &held, uint64_t hash, auto makeNew) {
+    auto &known = this->Shared[hash];
+    if (known) {
+      held = static_cast<decltype(held.Get())>(known.Get());
+    } else {
+      known = held = vtk::TakeSmartPointer(makeNew());
+      bytes += 1024 * held->GetActualMemorySize();
+    }
+  };
+  share(part.Structure, part.Mesh, [&] { return NewStructureLike(part.Structure); });
+  for (Column &column : part.Columns)
+    share(column.Array, column.Hash, [&] { return NewArrayLike(column); });
+  bytes +=
+      sizeof(Part) + sizeof(kf_piece) + part.Columns.size() * (sizeof(Column) + sizeof(kf_channel));
+}
+
+kf_skeleton *SkeletonMaker::From(vtkDataObject *data, LentChannels &channels) {
+  auto skeleton = std::make_unique<Skeleton>();
+  const auto addPart = [&](vtkDataObject *leaf, unsigned place) {
+    Part &part = skeleton->Parts.emplace_back(Dissect(leaf, channels));
+    part.Place = place;
+    part.Mesh =
+        Mix(this->Meshes[place].Of(leaf), part.IdColumn < 0 ? 0 : part.Columns[part.IdColumn].Hash);
+  };
+  if (auto *composite = vtkCompositeDataSet::SafeDownCast(data)) {
+    skeleton->Tree = Dissect(data, channels);
+    const auto leaves = vtk::TakeSmartPointer(composite->NewIterator());
+    for (leaves->InitTraversal(); !leaves->IsDoneWithTraversal(); leaves->GoToNextItem()) {
+      addPart(leaves->GetCurrentDataObject(), leaves->GetCurrentFlatIndex());
+      skeleton->Tree->Mesh = Mix(skeleton->Tree->Mesh, leaves->GetCurrentFlatIndex());
+    }
+  } else {
+    addPart(data, 0);
+  }
+  uint64_t hash = skeleton->Tree ? HashAll(1, *skeleton->Tree) : 0;
+  for (const Part &part : skeleton->Parts) {
+    ListChannels(part, *skeleton);
+    hash = HashAll(Mix(hash, skeleton->layout), part);
+  }
+  if (this->Last && hash == this->LastHash)
+    return this->Last.get();
+
+  if (this->Shared.size() > 2 * this->SharedAfterSweep) {
+    for (auto entry = this->Shared.begin(); entry != this->Shared.end();)
+      entry = entry->second ? std::next(entry) : this->Shared.erase(entry);
+    this->SharedAfterSweep = this->Shared.size();
+  }
+  if (skeleton->Tree)
+    this->Detach(*skeleton->Tree, skeleton->bytes);
+  for (Part &part : skeleton->Parts)
+    this->Detach(part, skeleton->bytes);
+  Describe(*skeleton);
+  this->Last.reset(skeleton.release());
+  this->LastHash = hash;
+  return this->Last.get();
+}
+
+void Assemble(const kf_snapshot &snapshot, vtkDataObject *output) {
+  const auto &skeleton = *static_cast<const Skeleton *>(snapshot.skeleton);
+  const Part &root = skeleton.Tree ? *skeleton.Tree : skeleton.Parts.front();
+  if (!root.Structure->IsA(output->GetClassName()))
+    throw Failure("The input's type of data changes between steps.");
+  int channel = 0;
+  Assemble(root, snapshot, channel, output);
+  auto *composite = vtkCompositeDataSet::SafeDownCast(output);
+  if (!composite)
+    return;
+  const auto leaves = vtk::TakeSmartPointer(composite->NewIterator());
+  leaves->SkipEmptyNodesOff();
+  leaves->InitTraversal();
+  for (const Part &part : skeleton.Parts) {
+    while (!leaves->IsDoneWithTraversal() && leaves->GetCurrentFlatIndex() != part.Place)
+      leaves->GoToNextItem();
+    const auto leaf = vtk::TakeSmartPointer(part.Structure->NewInstance());
+    Assemble(part, snapshot, channel, leaf);
+    composite->SetDataSet(leaves, leaf);
+  }
+}
+
+} // namespace kineflow

@@ -1,0 +1,81 @@
+#include "SplineSession.h"
+
+#include "vtkKineflowKeyFrameReducer.h"
+
+#include <vtkInformation.h>
+
+namespace kineflow {
+namespace {
+
+struct Ancestry {
+  std::shared_ptr<const Reduction> Keys;
+  bool IsDirect = true;
+};
+
+// Finds the reducer whose keys are the input's steps. ParaView puts a post filter after each port.
+Ancestry FindReduction(vtkAlgorithm *filter) {
+  Ancestry found;
+  for (vtkAlgorithm *at = filter;
+       at->GetNumberOfInputPorts() > 0 && at->GetNumberOfInputConnections(0) > 0;) {
+    at = at->GetInputAlgorithm(0, 0);
+    if (auto *reducer = vtkKineflowKeyFrameReducer::SafeDownCast(at)) {
+      found.Keys = reducer->GetReduction();
+      return found.Keys && found.Keys->KeyTimes() == Upstream(filter, 0).Times() ? found
+                                                                                 : Ancestry();
+    }
+    found.IsDirect &= at->IsA("vtkPVPostFilter") != 0;
+  }
+  return {};
+}
+
+} // namespace
+
+SplineSession::SplineSession(vtkAlgorithm *filter, SplineSettings settings)
+    : Filter(filter), Settings(settings) {
+  const Ancestry ancestry = FindReduction(filter);
+  this->Keys = ancestry.Keys;
+  const kf_key_set *keys = this->Keys ? &this->Keys->Get().keys : nullptr;
+  const kf_knots knots = settings.Knots >= 0 ? static_cast<kf_knots>(settings.Knots)
+                         : keys              ? keys->knots
+                                             : KF_KNOTS_AT_KEY_TIMES;
+  const double budget = HostMemory() / 8;
+  kf_spline *spline = nullptr;
+  if (keys && ancestry.IsDirect) {
+    Call(kf_spline_create, this->Keys->Input().Get(), keys->steps, keys->count, knots,
+         static_cast<size_t>(budget), &spline);
+  } else {
+    this->OwnSeries = std::make_unique<InputSeries>(filter, budget);
+    Call(kf_spline_create, this->OwnSeries->Get(), nullptr, 0, knots, static_cast<size_t>(budget),
+         &spline);
+  }
+  this->Spline.reset(spline);
+}
+
+bool SplineSession::Matches(SplineSettings settings) const {
+  const Ancestry ancestry = FindReduction(this->Filter);
+  return settings.Knots == this->Settings.Knots && settings.Device == this->Settings.Device &&
+         ancestry.Keys == this->Keys &&
+         (this->OwnSeries ? this->OwnSeries->IsCurrent() : ancestry.IsDirect);
+}
+
+const std::vector<double> &SplineSession::Timeline() const {
+  return (this->Keys ? this->Keys->Input() : *this->OwnSeries).Times();
+}
+
+void SplineSession::FillFrame(std::optional<double> time, vtkDataObject *output) {
+  if (!this->Interpolator) {
+    kf_interpolator *interpolator = nullptr;
+    Call(kf_interpolator_create, this->Spline.get(), OpenDevice(this->Settings.Device),
+         this->Settings.Device == DeviceChoice::Auto, &interpolator);
+    this->Interpolator.reset(interpolator);
+  }
+  kf_snapshot *frame = nullptr;
+  Call(kf_interpolate_frame, this->Interpolator.get(), time.value_or(-INFINITY), &frame);
+  Assemble(*Owned<kf_snapshot, kf_snapshot_release>(frame), output);
+  NameBackend(kf_interpolator_backend(this->Interpolator.get()), output);
+  if (!this->Timeline().empty())
+    output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(),
+                                  time.value_or(this->Timeline().front()));
+}
+
+} // namespace kineflow

@@ -1,0 +1,35 @@
+#ifndef Kineflow_SplineSession_h
+#define Kineflow_SplineSession_h
+
+#include "Reduction.h"
+#include "Resources.h"
+
+namespace kineflow {
+
+struct SplineSettings {
+  int Knots; // a kf_knots, or -1 for the reducer's
+  DeviceChoice Device;
+};
+
+// The interpolator's spline, for as long as its input and settings stay. Right behind a reducer it
+// uses that one's series, so it has every step's deleted cells and labels, and copies no key.
+class SplineSession {
+public:
+  SplineSession(vtkAlgorithm *filter, SplineSettings settings);
+
+  bool Matches(SplineSettings settings) const;
+  const std::vector<double> &Timeline() const;
+  void FillFrame(std::optional<double> time, vtkDataObject *output);
+
+private:
+  vtkAlgorithm *Filter;
+  SplineSettings Settings;
+  std::shared_ptr<const Reduction> Keys; // of a reducer anywhere upstream
+  std::unique_ptr<InputSeries> OwnSeries;
+  Owned<kf_spline, kf_spline_destroy> Spline;
+  Owned<kf_interpolator, kf_interpolator_destroy> Interpolator;
+};
+
+} // namespace kineflow
+
+#endif

@@ -1,0 +1,54 @@
+/**
+ * @class vtkKineflowBSplineInterpolator
+ * @brief Gives a series at any time, from a cubic spline through its steps or key frames.
+ *
+ * xml/BSplineInterpolator.xml describes the properties.
+ */
+#ifndef vtkKineflowBSplineInterpolator_h
+#define vtkKineflowBSplineInterpolator_h
+
+#include "KineflowFiltersModule.h"
+
+#include <vtkPassInputTypeAlgorithm.h>
+
+#include <exception>
+#include <memory>
+
+namespace kineflow {
+class SplineSession;
+}
+
+class KINEFLOWFILTERS_EXPORT vtkKineflowBSplineInterpolator : public vtkPassInputTypeAlgorithm {
+public:
+  static vtkKineflowBSplineInterpolator *New();
+  vtkTypeMacro(vtkKineflowBSplineInterpolator, vtkPassInputTypeAlgorithm);
+
+  /// -1 takes those that a reducer upstream measured with.
+  vtkSetMacro(Knots, int);
+  vtkSetMacro(NumberOfFrames, int);
+  vtkSetMacro(Device, int);
+
+  vtkKineflowBSplineInterpolator(const vtkKineflowBSplineInterpolator &) = delete;
+  void operator=(const vtkKineflowBSplineInterpolator &) = delete;
+
+protected:
+  vtkKineflowBSplineInterpolator();
+  ~vtkKineflowBSplineInterpolator() override;
+
+  int RequestDataObject(vtkInformation *, vtkInformationVector **, vtkInformationVector *) override;
+  int RequestInformation(vtkInformation *, vtkInformationVector **,
+                         vtkInformationVector *) override;
+  int RequestUpdateExtent(vtkInformation *, vtkInformationVector **,
+                          vtkInformationVector *) override;
+  int RequestData(vtkInformation *, vtkInformationVector **, vtkInformationVector *) override;
+
+private:
+  int Knots = -1;
+  int NumberOfFrames = 0;
+  int Device = 0;
+
+  std::unique_ptr<kineflow::SplineSession> Session;
+  std::exception_ptr Setback; // of RequestInformation, for RequestData to report
+};
+
+#endif

@@ -1,0 +1,92 @@
+#include "vtkKineflowSyntheticStructure.h"
+
+#include "LentArrays.h"
+#include "Upstream.h"
+
+#include <vtkCellArray.h>
+#include <vtkCellData.h>
+#include <vtkFloatArray.h>
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkObjectFactory.h>
+#include <vtkPointData.h>
+#include <vtkTypeInt32Array.h>
+#include <vtkUnstructuredGrid.h>
+
+using namespace kineflow;
+
+namespace {
+
+void UpdateCells(const kf_synthetic_structure &structure, int step, vtkUnstructuredGrid *grid) {
+  const vtkIdType count = kf_structure_cells(&structure, step, nullptr, nullptr);
+  if (count == grid->GetNumberOfCells())
+    return;
+  const auto connectivity = NewArray<vtkTypeInt32Array>(1, 8 * count);
+  const auto parts = NewArray<vtkTypeInt32Array>(1, count, "Part");
+  kf_structure_cells(&structure, step, connectivity->GetPointer(0), parts->GetPointer(0));
+  vtkNew<vtkCellArray> cells;
+  cells->SetData(8, connectivity);
+  grid->SetCells(VTK_HEXAHEDRON, cells);
+  grid->GetCellData()->AddArray(parts);
+}
+
+void MakePoints(const kf_synthetic_structure &structure, int step, vtkUnstructuredGrid *grid) {
+  const vtkIdType count = kf_structure_point_count(&structure);
+  const auto coordinates = NewArray<vtkFloatArray>(3, count);
+  const auto displacement = NewArray<vtkFloatArray>(3, count, "Displacement");
+  const auto stress = NewArray<vtkFloatArray>(1, count, "Stress");
+  kf_structure_points(&structure, step, coordinates->GetPointer(0), displacement->GetPointer(0),
+                      stress->GetPointer(0));
+  vtkNew<vtkPoints> points;
+  points->SetData(coordinates);
+  grid->SetPoints(points);
+  grid->GetPointData()->SetVectors(displacement);
+  grid->GetPointData()->SetScalars(stress);
+}
+
+} // namespace
+
+kf_synthetic_structure vtkKineflowSyntheticStructure::Describe() const {
+  return {static_cast<kf_structure_case>(this->Case), this->NumberOfPoints, this->NumberOfSteps};
+}
+
+vtkStandardNewMacro(vtkKineflowSyntheticStructure);
+
+vtkKineflowSyntheticStructure::vtkKineflowSyntheticStructure() { this->SetNumberOfInputPorts(0); }
+
+vtkKineflowSyntheticStructure::~vtkKineflowSyntheticStructure() = default;
+
+int vtkKineflowSyntheticStructure::RequestInformation(vtkInformation *, vtkInformationVector **,
+                                                      vtkInformationVector *outputs) {
+  const kf_synthetic_structure structure = this->Describe();
+  kf_error reportedLater;
+  std::vector<double> times;
+  if (kf_check_synthetic_structure(&structure, &reportedLater) == KF_OK && structure.step_count > 1)
+    for (int step = 0; step < structure.step_count; step++)
+      times.push_back(kf_structure_time(&structure, step));
+  OfferTimes(outputs->GetInformationObject(0), times);
+  this->Cells->Initialize();
+  return 1;
+}
+
+int vtkKineflowSyntheticStructure::RequestData(vtkInformation *, vtkInformationVector **,
+                                               vtkInformationVector *outputs) {
+  const kf_synthetic_structure structure = this->Describe();
+  vtkUnstructuredGrid *output = vtkUnstructuredGrid::GetData(outputs);
+  try {
+    Call(kf_check_synthetic_structure, &structure);
+    const int last = structure.step_count - 1;
+    const int step =
+        NearestStep(outputs->GetInformationObject(0), kf_structure_time(&structure, last), last);
+    UpdateCells(structure, step, this->Cells);
+    output->ShallowCopy(this->Cells);
+    MakePoints(structure, step, output);
+    output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(),
+                                  kf_structure_time(&structure, step));
+  } catch (const std::exception &exception) {
+    vtkErrorMacro(<< MessageOf(exception));
+    output->Initialize();
+    return 0;
+  }
+  return 1;
+}

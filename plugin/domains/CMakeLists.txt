@@ -1,1 +1,0 @@
-vtk_module_add_module(Kineflow::Domains FORCE_STATIC CLASSES vtkSMKineflowVelocityDomain)

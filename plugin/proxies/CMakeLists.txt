@@ -1,0 +1,2 @@
+vtk_module_add_module(Kineflow::Proxies FORCE_STATIC
+  CLASSES vtkSMKineflowReducerProxy vtkSMKineflowVelocityDomain)

@@ -1,0 +1,56 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="filters">
+    <SourceProxy name="KineflowBSplineInterpolator" class="vtkKineflowBSplineInterpolator"
+                 label="Kineflow B Spline Interpolator">
+      <Documentation short_help="Rebuild the motion between key frames."
+                     long_help="Give a series at any time, from a cubic spline through its key frames or steps.">
+        Blends the coordinates and the floating-point point and cell arrays. Everything else is that of
+        the step before. Behind the Kineflow Key Frame Reducer it offers the original times.
+      </Documentation>
+
+      <InputProperty name="Input" command="SetInputConnection">
+        <ProxyGroupDomain name="groups">
+          <Group name="sources"/>
+          <Group name="filters"/>
+        </ProxyGroupDomain>
+        <DataTypeDomain name="input_type">
+          <DataType value="vtkDataSet"/>
+        </DataTypeDomain>
+        <Documentation>Key frames, or any time series.</Documentation>
+      </InputProperty>
+
+      <IntVectorProperty name="NumberOfFrames" command="SetNumberOfFrames" number_of_elements="1"
+                         default_values="0">
+        <IntRangeDomain name="range" min="0"/>
+        <Documentation>Offers this many evenly spaced times, as for slow motion. 0 offers the original
+          times.</Documentation>
+      </IntVectorProperty>
+      <IntVectorProperty name="Knots" command="SetKnots" number_of_elements="1" default_values="-1">
+        <EnumerationDomain name="enum">
+          <Entry value="-1" text="Auto"/>
+          <Entry value="0" text="Key Times"/>
+          <Entry value="1" text="Uniform"/>
+        </EnumerationDomain>
+        <Documentation>Auto takes the knots that the reducer measured its errors with, and otherwise the
+          key times. Uniform is the spline of Xu et al. (2014), which distorts speed.</Documentation>
+      </IntVectorProperty>
+      <IntVectorProperty name="Device" command="SetDevice" number_of_elements="1" default_values="0">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Auto"/>
+          <Entry value="1" text="CPU"/>
+          <Entry value="2" text="CUDA"/>
+        </EnumerationDomain>
+        <Documentation>Auto uses a CUDA GPU if there is one with enough memory, and otherwise the CPU.
+          The field array Backend names what ran.</Documentation>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">
+        <TimeStepsInformationHelper/>
+        <Documentation>The times that an animation shows. Any other time can be asked for too.</Documentation>
+      </DoubleVectorProperty>
+      <Hints>
+        <ShowInMenu category="Kineflow"/>
+      </Hints>
+    </SourceProxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>

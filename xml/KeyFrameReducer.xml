@@ -1,0 +1,100 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="filters">
+    <KineflowReducerProxy name="KineflowKeyFrameReducer" class="vtkKineflowKeyFrameReducer"
+                          label="Kineflow Key Frame Reducer">
+      <Documentation short_help="Keep only the time steps that matter."
+                     long_help="Keep the few time steps from which a spline rebuilds the others within a chosen error.">
+        Reads the whole series and chooses its key frames. The first output is the input at the key
+        times; put the Kineflow B-Spline Interpolator behind it to get every step back. The second
+        output is a table of the error of each array at each original time.
+      </Documentation>
+      <OutputPort index="0" name="Key Frames"/>
+      <OutputPort index="1" name="Errors"/>
+
+      <InputProperty name="Input" command="SetInputConnection">
+        <ProxyGroupDomain name="groups">
+          <Group name="sources"/>
+          <Group name="filters"/>
+        </ProxyGroupDomain>
+        <DataTypeDomain name="input_type">
+          <DataType value="vtkDataSet"/>
+        </DataTypeDomain>
+        <InputArrayDomain name="arrays" attribute_type="any-except-field" optional="1"/>
+        <Documentation>A time series of any dataset, or of a composite of them.</Documentation>
+      </InputProperty>
+
+      <IntVectorProperty name="Method" command="SetMethod" number_of_elements="1" default_values="0">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Error Bound"/>
+          <Entry value="1" text="Clustering"/>
+        </EnumerationDomain>
+        <Documentation>Error Bound guarantees the tolerance with as few keys as it can find.
+          Clustering is the method of Xu et al. (2014), which fills a memory budget.</Documentation>
+      </IntVectorProperty>
+      <DoubleVectorProperty name="Tolerance" command="SetTolerance" number_of_elements="1"
+                            default_values="0.01">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Hints>
+          <PropertyWidgetDecorator type="CompositeDecorator">
+            <Expression type="and">
+              <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Method" value="0"/>
+              <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="NumberOfKeyFrames" value="0"/>
+              <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="MemoryBudget" value="0"/>
+            </Expression>
+          </PropertyWidgetDecorator>
+        </Hints>
+        <Documentation>The largest error at any point and any original step, as a share of that
+          array's largest change from the first step.</Documentation>
+      </DoubleVectorProperty>
+      <IntVectorProperty name="NumberOfKeyFrames" command="SetNumberOfKeyFrames" number_of_elements="1"
+                         default_values="0">
+        <IntRangeDomain name="range" min="0"/>
+        <Documentation>Keeps at most this many, in place of the tolerance. 0 is off.</Documentation>
+      </IntVectorProperty>
+      <DoubleVectorProperty name="MemoryBudget" command="SetMemoryBudget" number_of_elements="1"
+                            default_values="0">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Documentation>Keeps as many as fit in this many megabytes, in place of the tolerance. 0 is
+          off, but Clustering then takes 0.8 of the GPU's free memory, or 800 without a GPU.</Documentation>
+      </DoubleVectorProperty>
+      <StringVectorProperty name="Arrays" command="AddArray" clean_command="ClearArrays"
+                            repeat_command="1" number_of_elements_per_command="1" number_of_elements="0">
+        <ArrayListDomain name="array_list" input_domain_name="arrays" none_string="Points"
+                         data_type="VTK_FLOAT VTK_DOUBLE">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Hints>
+          <NoDefault/>
+        </Hints>
+        <Documentation>The arrays that the keys are chosen for; Points is the coordinates. With none
+          chosen, all are. The errors of the others are still reported.</Documentation>
+      </StringVectorProperty>
+      <IntVectorProperty name="Knots" command="SetKnots" number_of_elements="1" default_values="0"
+                         panel_visibility="advanced">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Key Times"/>
+          <Entry value="1" text="Uniform"/>
+        </EnumerationDomain>
+        <Documentation>The spline that errors are measured with, and that the interpolator then uses.
+          Uniform is that of Xu et al.</Documentation>
+      </IntVectorProperty>
+
+      <StringVectorProperty name="Summary" command="GetSummary" information_only="1"
+                            number_of_elements="1" default_values="" panel_visibility="default"
+                            panel_widget="label">
+        <Documentation>The keys kept, their size, the worst error, and the similarity coefficient of
+          Xu et al.</Documentation>
+      </StringVectorProperty>
+      <DoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">
+        <TimeStepsInformationHelper/>
+        <Documentation>The key times, once the filter has been updated.</Documentation>
+      </DoubleVectorProperty>
+      <Hints>
+        <ShowInMenu category="Kineflow"/>
+        <View type="XYChartView" port="1"/>
+      </Hints>
+    </KineflowReducerProxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>
