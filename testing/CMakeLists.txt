@@ -1,19 +1,20 @@
-add_library(test_support OBJECT unit/harness.c unit/run.c unit/scene.c)
+add_library(test_support OBJECT unit/harness.c unit/motions.c unit/run.c unit/scene.c)
 target_include_directories(test_support PUBLIC unit)
 target_compile_options(test_support PUBLIC -Wno-missing-field-initializers)
 target_link_libraries(test_support PUBLIC kineflow_core)
 
 add_executable(core_tests
   unit/test_accuracy.c unit/test_boundaries.c unit/test_history.c unit/test_invariance.c
-  unit/test_mesh.c unit/test_motion.c unit/test_out_of_memory.c unit/test_synthetic.c unit/test_time.c)
+  unit/test_mesh.c unit/test_motion.c unit/test_out_of_memory.c unit/test_reducer.c
+  unit/test_spline.c unit/test_synthetic.c unit/test_time.c)
 target_link_libraries(core_tests PRIVATE test_support)
 target_link_options(core_tests PRIVATE -Wl,--wrap=posix_memalign)
 add_test(NAME core COMMAND core_tests)
 
 # The shipped host code on a stand-in runtime. Small stages make every copy take several turns.
 add_executable(stand_in_tests
-  unit/test_backends.c unit/test_cuda_host.c unit/stand_in/launches.c unit/stand_in/runtime.c
-  ../cuda/cuda_device.c)
+  unit/test_backends.c unit/test_cuda_host.c unit/test_cuda_spline.c unit/stand_in/launches.c
+  unit/stand_in/runtime.c ../cuda/cuda_device.c)
 target_include_directories(stand_in_tests PRIVATE unit/stand_in ../cuda)
 target_compile_definitions(stand_in_tests PRIVATE KF_STAGE_BYTES=8000)
 target_link_libraries(stand_in_tests PRIVATE test_support)

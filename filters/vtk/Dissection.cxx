@@ -148,6 +148,7 @@ void Assemble(const Part &part, const kf_snapshot &snapshot, int &channel, vtkDa
   } else {
     output->ShallowCopy(part.Structure);
   }
+  output->GetFieldData()->Initialize(); // the executive passes on the input's
   for (size_t i = 0; i < part.Columns.size(); i++) {
     const Column &column = part.Columns[i];
     auto array = column.Array;

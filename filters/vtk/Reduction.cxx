@@ -68,6 +68,7 @@ void Reduction::FillErrors(vtkTable *table) const {
     AddArray(rows, name + " RMS", array.rms, steps);
   }
   vtkFieldData *summary = table->GetFieldData();
+  summary->Initialize();
   AddArray(summary, "NumberOfKeyFrames", &result.keys.count, 1);
   AddArray(summary, "BytesKept", &result.bytes_kept, 1);
   AddArray(summary, "WorstError", &result.worst_error, 1);

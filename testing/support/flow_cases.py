@@ -24,9 +24,11 @@ CASES = {
     "tjunction_poly_3d": ("*.foam", "U"),
 }
 
+STRUCTURES = {"blow_restart": "*.e", "dyna_shell": "d3plot", "frame_elcentro": "*.e", "mug": "*.e"}
+
 
 def case_file(name):
-    return str(next((DATA / name).glob(CASES[name][0])))
+    return str(next((DATA / name).glob(STRUCTURES.get(name) or CASES[name][0])))
 
 
 def leaves(data):

@@ -1,16 +1,21 @@
 /* Linked against the stand-in runtime in every test run, and against the real one in gpu-check. */
 #include "cuda_device.h"
 #include "device/cpu_device.h"
+#include "motions.h"
 #include "run.h"
 
 enum { CUDA = KF_AVX512 + 1 };
 
-static trace_run start_on(int backend, scene *input, seed_list seeds, kf_trace_options options) {
+static kf_device *open_backend(int backend) {
   kf_device *device;
-  trace_run run;
   CHECK_OK(backend == CUDA ? kf_open_cuda(&device, &last_error)
                            : kf_open_cpu((kf_instruction_set)backend, &device, &last_error));
-  CHECK_OK(try_to_start(&run, input, seeds, options, device, false));
+  return device;
+}
+
+static trace_run start_on(int backend, scene *input, seed_list seeds, kf_trace_options options) {
+  trace_run run;
+  CHECK_OK(try_to_start(&run, input, seeds, options, open_backend(backend), false));
   return run;
 }
 
@@ -57,4 +62,30 @@ TEST(cuda_follows_the_exact_helix) {
     CHECK_NEAR(kf_distance(position_in(alive, i), helix_after(seeds.points[i], 3.9)), 0, 1e-5);
   end_run(&run);
   destroy_scene(input);
+}
+
+TEST(every_back_end_blends_the_same_bits) {
+  motion *made = make_motion(1237, 20);
+  set_in_motion(made, 0, 7, 100, NAN);
+  CHECK_OK(open_series(made, SIZE_MAX));
+  for (int backend = KF_AVX2; backend <= CUDA; backend++) {
+    if (backend != CUDA && backend > (int)kf_widest_instruction_set())
+      continue;
+    playback scalar, other;
+    CHECK_OK(start_playback(&scalar, made, NULL, open_backend(KF_SCALAR), false));
+    CHECK_OK(start_playback(&other, made, NULL, open_backend(backend), false));
+    for (int frame = 0; frame < 50; frame++) {
+      const double time = random_between(0, made->times[19]);
+      CHECK_OK(play_at(&scalar, time));
+      CHECK_OK(play_at(&other, time));
+      for (int i = 0; i < 4 * 1237; i++) {
+        const double a = value_in_frame(&scalar, i / (3 * 1237), i % (3 * 1237));
+        const double b = value_in_frame(&other, i / (3 * 1237), i % (3 * 1237));
+        CHECK(a == b || (i == 100 && isnan(a) && isnan(b)));
+      }
+    }
+    end_playback(&scalar);
+    end_playback(&other);
+  }
+  destroy_motion(made);
 }

@@ -61,7 +61,7 @@ kf_misfit kf_find_misfit(kf_fit *fit, int set, int key, double enough) {
   if (count == 0 || tracks->count == 0)
     return worst;
   const kf_key_run run = kf_run_around(fit->keys, key);
-  kf_comparison comparison = {blend_after(fit, &run, set, key), NULL, tracks->components, false};
+  kf_comparison comparison = {blend_after(fit, &run, set, key), NULL, tracks->components, true};
   /* From the middle outward, as the error is mostly largest there. */
   for (int i = 0; i < count && worst.error <= enough; i++) {
     const int step = first + (count - 1) / 2 + (i % 2 ? (i + 1) / 2 : -i / 2);

@@ -17,7 +17,7 @@ static int64_t list_tasks(const kf_comparison *comparisons, int count, task *tas
     if (!comparisons[c].truth)
       continue;
     const int64_t tuples = comparisons[c].blend.count / comparisons[c].components;
-    const int64_t size = (KF_VALUES_PER_TASK / comparisons[c].components / 256 + 1) * (int64_t)256;
+    const int64_t size = (KF_VALUES_PER_TASK / comparisons[c].components / 512 + 1) * (int64_t)512;
     for (int64_t first = 0; first < tuples; first += size, listed++)
       if (tasks)
         tasks[listed] = (task){.comparison = c, .tuples = kf_task_from(first, size, tuples)};

@@ -95,14 +95,13 @@ void kf_record_sample(const kf_sampler *sampler, const kf_catalogue *catalogue,
                                           : at->place.tuple;
     const bool is_double = base->skeleton->channels[at->place.channel].is_double;
     const void *origins = base->channels[at->place.channel].values;
-    /* A deleted tuple stays as it was last. */
     for (int64_t i = 0; i < components; i++)
       kf_tracks_at(tracks, step)[first + i] =
           tuple < 0
-              ? kf_tracks_at(tracks, step - 1)[first + i]
+              ? NAN
               : (float)(kf_value_in(snapshot->channels[kin.channel].values, is_double,
                                     tuple * components + i) -
-                        kf_finite_or(
+                        kf_finite_or_f64(
                             kf_value_in(origins, is_double, at->place.tuple * components + i), 0));
   }
 }

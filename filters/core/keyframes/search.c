@@ -175,18 +175,29 @@ static kf_status find_fewest(searcher *work, kf_progress progress, kf_error *err
   return KF_OK;
 }
 
+/* Thins the keys out under the present error, and spends those that come free on the worst steps.
+ */
+static void redistribute(searcher *work, int direction) {
+  const double limit = kf_worst_segment(&work->search);
+  for (int turn = 0; turn < 2; turn++)
+    thin_out(work, limit, turn ? -direction : direction);
+  kf_add_keys(&work->search, 0, work->goal.count);
+  kf_even_out(&work->search, 0);
+}
+
 static kf_status find_least_error(searcher *work, kf_progress progress, kf_error *error) {
   for (int round = 0, idle = 0; idle < IMPROVING_ROUNDS; round++) {
     KF_TRY(kf_report(progress, 1 - 1 / (1 + 0.1 * round), error));
     const double known = kf_worst_segment(&work->search), worst = check_sample(work, known);
-    idle = worst < 0.97 * work->best_error || work->keys->count < work->goal.count ? 0 : idle + 1;
-    if (round == 0 || worst <= work->best_error)
+    const bool is_full = work->keys->count == work->goal.count;
+    const bool is_better = worst < 0.98 * work->best_error;
+    if (worst <= work->best_error)
       remember(work, worst);
-    if (!enlist_worst(work, known) && work->keys->count < work->goal.count)
+    const bool has_learnt = enlist_worst(work, known);
+    if (!has_learnt && (!is_full || worst == 0))
       break;
-    thin_out(work, kf_worst_segment(&work->search) * (1 + 0.05 * idle), round % 2 ? -1 : 1);
-    kf_add_keys(&work->search, 0, work->goal.count);
-    kf_even_out(&work->search, 0);
+    idle = is_better || (has_learnt && worst > 1.25 * known) ? 0 : idle + 1;
+    redistribute(work, round % 2 ? -1 : 1);
   }
   return KF_OK;
 }

@@ -30,7 +30,7 @@ static void measure_lengths(const kf_tracks *tracks, const float *values, double
     double squared = 0;
     for (int i = 0; i < tracks->components; i++, values++)
       squared += (double)*values * *values;
-    const double length = sqrt(kf_finite_or(squared, 0));
+    const double length = sqrt(kf_finite_or_f64(squared, 0));
     lengths[0] += length;
     lengths[1] = kf_larger(length, lengths[1]);
   }

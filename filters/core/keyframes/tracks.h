@@ -6,7 +6,7 @@
 
 typedef struct {
   int components, count, room;
-  float *values; /* for each step, `room` tuples: their change since the mesh was new */
+  float *values; /* for each step, `room` tuples: their change since the last break, or NaN */
   double weight; /* turns a distance into a share of the array's largest change */
 } kf_tracks;
 

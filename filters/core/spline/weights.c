@@ -65,16 +65,18 @@ static void weigh_limits(const double *knots, int first, int last, kf_slope_weig
   const int centred = KF_REACH - KF_NEAR_KEYS / 2, latest = last + 1 - KF_NEAR_KEYS;
   weights->first_near = (int)kf_larger(kf_smaller(centred, latest), first);
   weights->first_near = (int)kf_smaller(weights->first_near, KF_STENCIL - KF_NEAR_KEYS);
+  const double before = knots[KF_REACH - 1], after = knots[KF_REACH + 1];
+  const double across = after > -before ? after : before;
   int cubics = 0;
   for (int i = 0; i < KF_CUBICS; i++) {
     const int start = weights->first_near + i;
     const bool has_keys = start >= first && start + 3 <= last;
     weights->unused[i] = has_keys ? 0 : INFINITY;
     cubics += has_keys;
-    if (has_keys)
-      weigh_polynomial(knots + start, 4, 0, weights->cubics[i]);
+    for (int place = 0; place < 2 && has_keys; place++)
+      weigh_polynomial(knots + start, 4, place * across, weights->cubics[place][i]);
   }
-  weights->distrust = cubics < 2 ? INFINITY : 0;
+  weights->distrust = (double[]){INFINITY, INFINITY, 1e4, 30, 1}[cubics];
   for (int side = 0; side < 2; side++) {
     const int start = KF_REACH - 1 + side;
     if (start < first || start >= last)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { MAX_REGIONS = 64, MAX_STREAMS = 8, POISON = 0x7f };
+enum { MAX_REGIONS = 256, MAX_STREAMS = 8, POISON = 0x7f };
 
 typedef struct {
   char *memory;

@@ -1,0 +1,60 @@
+/* The vector loops of cpu_spline.c, which includes this once for each precision. They work on
+   copies of their jobs, which no store can alias. */
+
+static void KF_TYPED(find_slopes)(const kf_slope_job *shared, kf_range range) {
+  const kf_slope_weights weights = *shared->weights;
+  kf_slope_job job = *shared;
+  job.weights = &weights;
+#pragma GCC ivdep
+  for (int64_t i = range.begin; i < range.end; i++)
+    ((KF_REAL *)job.slopes)[i] = KF_TYPED(kf_slope)(&job, i);
+}
+
+static void KF_TYPED(blend)(const kf_blend_job *shared, kf_range range) {
+  const kf_blend_job job = *shared;
+#pragma GCC ivdep
+  for (int64_t i = range.begin; i < range.end; i++)
+    ((KF_REAL *)job.result)[i] = KF_TYPED(kf_blend)(&job, i);
+}
+
+/* A gap too small to square still leaves a trace. */
+KF_INLINE void KF_TYPED(square_gaps)(kf_comparison job, bool blends, kf_range values,
+                                     KF_REAL *restrict squares) {
+  for (int64_t i = values.begin; i < values.end; i++) {
+    const KF_REAL rebuilt =
+        blends ? KF_TYPED(kf_blend)(&job.blend, i) : ((const KF_REAL *)job.blend.values[0])[i];
+    const KF_REAL truth = ((const KF_REAL *)job.truth)[i];
+    const bool is_left_out = (rebuilt != rebuilt) + (truth != truth) + job.is_lenient > 1;
+    const KF_REAL gap = is_left_out ? 0 : rebuilt - truth;
+    squares[i - values.begin] = gap * gap + (gap != 0 ? FLT_MIN : 0);
+  }
+}
+
+KF_INLINE kf_deviation KF_TYPED(sum_tuples)(const KF_REAL *squares, int components,
+                                            kf_range tuples) {
+  KF_REAL worst = 0, sum = 0;
+#pragma omp simd reduction(max : worst) reduction(+ : sum)
+  for (int64_t tuple = 0; tuple < tuples.end - tuples.begin; tuple++) {
+    KF_REAL squared = squares[tuple * components];
+    for (int i = 1; i < components; i++)
+      squared += squares[tuple * components + i];
+    worst = squared > worst ? squared : worst;
+    sum += squared;
+  }
+  return (kf_deviation){worst, sum, tuples};
+}
+
+static kf_deviation KF_TYPED(compare)(const kf_comparison *job, kf_range tuples) {
+  alignas(64) KF_REAL squares[BATCH_VALUES];
+  const kf_range values = {tuples.begin * job->components, tuples.end * job->components};
+  if (job->blend.slopes[0])
+    KF_TYPED(square_gaps)(*job, true, values, squares);
+  else
+    KF_TYPED(square_gaps)(*job, false, values, squares);
+  return job->components == 1   ? KF_TYPED(sum_tuples)(squares, 1, tuples)
+         : job->components == 3 ? KF_TYPED(sum_tuples)(squares, 3, tuples)
+                                : KF_TYPED(sum_tuples)(squares, job->components, tuples);
+}
+
+#undef KF_REAL
+#undef KF_TYPED
