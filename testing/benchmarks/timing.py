@@ -65,12 +65,16 @@ def run_worker(script, tool, case, time_limit=None):
     return Timing(tool, details["seconds"], "finished", details)
 
 
-def time_kineflow(script, case, device="Auto"):
+def time_tool(script, tool, case, time_limit=120):
     """The median of a few runs."""
-    runs = [run_worker(script, kineflow(device), case, 120) for _ in range(KINEFLOW_RUNS)]
+    runs = [run_worker(script, tool, case, time_limit) for _ in range(KINEFLOW_RUNS)]
     if any(run.outcome != "finished" for run in runs):
         raise RuntimeError((FOLDER / "worker.log").read_text())
     return sorted(runs, key=lambda run: run.seconds)[KINEFLOW_RUNS // 2]
+
+
+def time_kineflow(script, case, device="Auto", time_limit=120):
+    return time_tool(script, kineflow(device), case, time_limit)
 
 
 def time_peers(script, case, time_limit, only=""):

@@ -19,11 +19,15 @@ def kineflow_tracer(device, step):
     return proxies[-1].GetClientSideObject()
 
 
-def peer_tracer(setting, is_static):
-    backend, locator_setter = setting.split(":")
+def use_all_cores(backend):
     if not vtkSMPTools.SetBackend(backend):
         raise RuntimeError(f"this VTK has no {backend} back end")
     vtkSMPTools.Initialize(len(os.sched_getaffinity(0)))
+
+
+def peer_tracer(setting, is_static):
+    backend, locator_setter = setting.split(":")
+    use_all_cores(backend)
     tracer = vtkParticleTracer()
     tracer.SetIntegratorType(1)  # RK4
     tracer.SetComputeVorticity(False)

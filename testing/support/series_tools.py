@@ -54,6 +54,10 @@ def table_of(reducer):
     }
 
 
+def distances(a, b):
+    return np.linalg.norm(np.nan_to_num(a.astype(float) - b), axis=1)
+
+
 def relative_errors(source, rebuilt):
     """By changing array and step: the worst and the RMS error. Anything else must be exact."""
     times, errors, changes = times_of(source), {}, {}
@@ -66,9 +70,10 @@ def relative_errors(source, rebuilt):
             if values.dtype.kind != "f":
                 assert np.array_equal(frame[name], values), name
                 continue
-            gaps = np.linalg.norm(frame[name].astype(float) - values, axis=1)
+            assert np.array_equal(np.isnan(frame[name]), np.isnan(values)), name
+            gaps = distances(frame[name], values)
             errors.setdefault(name, []).append([gaps.max(), np.sqrt(np.mean(gaps**2))])
-            change = np.linalg.norm(values.astype(float) - first[name], axis=1).max()
+            change = distances(values, first[name]).max()
             changes[name] = max(change, changes.get(name, 0))
     assert all(changes[name] > 0 or not np.any(errors[name]) for name in errors)
     return {name: np.array(errors[name]) / changes[name] for name in errors if changes[name] > 0}

@@ -29,10 +29,17 @@ KF_INLINE void KF_TYPED(kf_allow_smooth)(const kf_slope_job *job, int64_t index,
     least[place] = SMALLER(slope + (KF_REAL)weights->unused[cubic], least[place]);
     most[place] = LARGER(slope - (KF_REAL)weights->unused[cubic], most[place]);
   }
-  const KF_REAL doubt =
-      (KF_REAL)weights->distrust * KF_ABS(2 * (most[0] - least[0]) + (most[1] - least[1]));
-  *low = SMALLER(2 * most[0] + doubt, *low);
-  *high = LARGER(2 * least[0] - doubt, *high);
+  KF_REAL variation = 0;
+  KF_UNROLL
+  for (int i = 0; i < KF_NEAR_KEYS - 1; i++)
+    variation += KF_ABS(VALUE(keys[i + 1]) - VALUE(keys[i]));
+  const KF_REAL spread = KF_ABS(2 * (most[0] - least[0]) + (most[1] - least[1]));
+  const KF_REAL doubt = (KF_REAL)weights->distrust * spread;
+  /* This much overshoots by at most an eighth of the variation. */
+  const KF_REAL mild =
+      variation * (KF_REAL)(kf_smaller(weights->rate[0], weights->rate[1]) / 2) - spread;
+  *low = SMALLER(2 * most[0] + doubt, SMALLER(-mild, *low));
+  *high = LARGER(2 * least[0] - doubt, LARGER(mild, *high));
 }
 
 /* The spline's own slope, unless it would carry the curve far beyond the keys next to it and the

@@ -76,7 +76,7 @@ static void weigh_limits(const double *knots, int first, int last, kf_slope_weig
     for (int place = 0; place < 2 && has_keys; place++)
       weigh_polynomial(knots + start, 4, place * across, weights->cubics[place][i]);
   }
-  weights->distrust = (double[]){INFINITY, INFINITY, 1e4, 30, 1}[cubics];
+  weights->distrust = (double[]){INFINITY, INFINITY, 1e4, 1, 1}[cubics];
   for (int side = 0; side < 2; side++) {
     const int start = KF_REACH - 1 + side;
     if (start < first || start >= last)
