@@ -31,7 +31,7 @@ endforeach()
 
 if(KINEFLOW_PLUGIN)
   find_program(PVPYTHON pvpython HINTS "${ParaView_DIR}/bin" "${ParaView_DIR}/../../../bin" REQUIRED)
-  foreach(suite IN ITEMS pipeline gui)
+  foreach(suite IN ITEMS pipeline rendering gui)
     add_test(NAME ${suite} COMMAND "${PVPYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/support/run_pytest.py"
                                    "${CMAKE_CURRENT_SOURCE_DIR}/${suite}")
     set_tests_properties(${suite} PROPERTIES

@@ -1,12 +1,15 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
-    <SourceProxy name="KineflowBSplineInterpolator" class="vtkKineflowBSplineInterpolator"
-                 label="Kineflow B Spline Interpolator">
+    <KineflowInterpolatorProxy name="KineflowBSplineInterpolator" class="vtkKineflowBSplineInterpolator"
+                               label="Kineflow B Spline Interpolator">
       <Documentation short_help="Rebuild the motion between key frames."
                      long_help="Give a series at any time, from a cubic spline through its key frames or steps.">
         Blends the coordinates and the floating-point point and cell arrays. Everything else is that of
         the step before. Behind the Kineflow Key Frame Reducer it offers the original times.
+        The first output is ordinary data. The second is the model that Kineflow Playback plays.
       </Documentation>
+      <OutputPort index="0" name="Frames"/>
+      <OutputPort index="1" name="Playback"/>
 
       <InputProperty name="Input" command="SetInputConnection">
         <ProxyGroupDomain name="groups">
@@ -43,6 +46,10 @@
         <Documentation>Auto uses a CUDA GPU if there is one with enough memory, and otherwise the CPU.
           The field array Backend names what ran.</Documentation>
       </IntVectorProperty>
+      <IntVectorProperty name="MakesModel" command="SetMakesModel" number_of_elements="1"
+                         default_values="0" is_internal="1" panel_visibility="never">
+        <Documentation>Comes on when something is connected to the second output.</Documentation>
+      </IntVectorProperty>
 
       <DoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">
         <TimeStepsInformationHelper/>
@@ -50,7 +57,10 @@
       </DoubleVectorProperty>
       <Hints>
         <ShowInMenu category="Kineflow"/>
+        <View type="None" port="0"/>
+        <Representation view="RenderView" type="GeometryRepresentation" port="1"/>
+        <RepresentationType view="RenderView" type="Kineflow Playback" port="1"/>
       </Hints>
-    </SourceProxy>
+    </KineflowInterpolatorProxy>
   </ProxyGroup>
 </ServerManagerConfiguration>

@@ -279,6 +279,7 @@
       <Hints>
         <ShowInMenu category="Kineflow"/>
         <View type="None" port="1"/>
+        <RepresentationType view="RenderView" type="Kineflow Particles" port="0"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

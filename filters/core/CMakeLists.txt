@@ -7,7 +7,7 @@ target_compile_options(kineflow_core_settings INTERFACE
 target_link_libraries(kineflow_core_settings INTERFACE OpenMP::OpenMP_C m)
 
 add_library(kineflow_core STATIC
-  base/hash.c base/memory.c base/pool.c base/progress.c base/sort.c base/status.c
+  base/hash.c base/memory.c base/narrow.c base/pool.c base/progress.c base/sort.c base/status.c
   base/values.c
   device/buffer.c device/cpu_careful.c device/cpu_device.c
   keyframes/audit.c keyframes/catalogue.c keyframes/clustering.c keyframes/fit.c keyframes/measure.c
@@ -16,7 +16,7 @@ add_library(kineflow_core STATIC
   mesh/bounds.c mesh/boxes.c mesh/components.c mesh/extrude.c mesh/faces.c mesh/fingerprint.c
   mesh/landmarks.c mesh/links.c mesh/mesh.c mesh/morton_sort.c mesh/nodes.c mesh/shapes.c
   mesh/solid.c mesh/split.c mesh/tets.c
-  spline/deletion.c spline/interpolator.c spline/kinship.c spline/residents.c spline/series.c
+  spline/controls.c spline/deletion.c spline/interpolator.c spline/kinship.c spline/residents.c spline/series.c
   spline/snapshot.c spline/spline.c spline/stencil.c spline/weights.c
   synthetic/bridge.c synthetic/synthetic_flow.c synthetic/synthetic_structure.c synthetic/tower.c
   trace/census.c trace/checkpoints.c trace/face_flow.c trace/flow.c trace/frame.c trace/gates.c

@@ -9,10 +9,13 @@
 
 extern "C" {
 #include "base/hash.h"
+#include "base/memory.h"
+#include "base/narrow.h"
 #include "base/values.h"
 #include "cuda_device.h"
 #include "device/cpu_device.h"
 #include "keyframes/reducer.h"
+#include "spline/controls.h"
 #include "spline/interpolator.h"
 #include "synthetic/synthetic_flow.h"
 #include "synthetic/synthetic_structure.h"

@@ -19,16 +19,6 @@ uint64_t HashText(uint64_t hash, const char *text) {
   return kf_hash(hash, text, text ? std::strlen(text) : 0);
 }
 
-uint64_t HashValues(uint64_t hash, vtkAbstractArray *array) {
-  const vtkIdType count = array->GetNumberOfValues();
-  if (array->IsNumeric() && array->HasStandardMemoryLayout() && array->GetDataType() != VTK_BIT)
-    return kf_hash(hash, array->GetVoidPointer(0), count * array->GetDataTypeSize());
-  for (vtkIdType i = 0; i < count; i++)
-    hash = HashText(
-        hash, array->GetVariantValue(i).ToString(vtkVariant::SCIENTIFIC_FORMATTING, 17).c_str());
-  return hash;
-}
-
 void AddColumn(vtkAbstractArray *array, int association, std::optional<kf_site> site, Part &part,
                LentChannels &channels) {
   const bool isReal = array->GetDataType() == VTK_FLOAT || array->GetDataType() == VTK_DOUBLE;
@@ -115,6 +105,16 @@ vtkSmartPointer<vtkAbstractArray> Share(vtkAbstractArray *like, const kf_channel
 } // namespace
 
 uint64_t Mix(uint64_t hash, uint64_t value) { return kf_hash(hash, &value, sizeof value); }
+
+uint64_t HashValues(uint64_t hash, vtkAbstractArray *array) {
+  const vtkIdType count = array->GetNumberOfValues();
+  if (array->IsNumeric() && array->HasStandardMemoryLayout() && array->GetDataType() != VTK_BIT)
+    return kf_hash(hash, array->GetVoidPointer(0), count * array->GetDataTypeSize());
+  for (vtkIdType i = 0; i < count; i++)
+    hash = HashText(
+        hash, array->GetVariantValue(i).ToString(vtkVariant::SCIENTIFIC_FORMATTING, 17).c_str());
+  return hash;
+}
 
 const char *ChannelName(const Column &column) {
   const char *name = column.Site == KF_COORDINATES ? "Points" : column.Array->GetName();

@@ -13,6 +13,7 @@
 namespace kineflow {
 
 uint64_t Mix(uint64_t hash, uint64_t value);
+uint64_t HashValues(uint64_t hash, vtkAbstractArray *array);
 
 // The values of one step's channels, lent for as long as this lives.
 struct LentChannels {

@@ -3,9 +3,12 @@
 
 #include "Core.h"
 
-#include <vtkDataArray.h>
+#include <vtkDoubleArray.h>
+#include <vtkFieldData.h>
+#include <vtkNew.h>
 #include <vtkSmartPointer.h>
 
+#include <algorithm>
 #include <vector>
 
 class vtkDataObject;
@@ -24,6 +27,14 @@ vtkSmartPointer<Array> NewArray(int components, vtkIdType tuples, const char *na
   if (!array->SetNumberOfValues(components * tuples))
     throw std::bad_alloc();
   return array;
+}
+
+template <typename Value>
+void AddValues(vtkFieldData *data, const std::string &name, const Value *values, int count) {
+  vtkNew<vtkDoubleArray> array;
+  array->SetName(name.c_str());
+  std::copy_n(values, count, array->WritePointer(0, count));
+  data->AddArray(array);
 }
 
 // Lends VTK arrays to the core for as long as it lives. Only unusual types are copied.

@@ -1,23 +1,11 @@
 #include "Reduction.h"
 
-#include <vtkDoubleArray.h>
 #include <vtkFieldData.h>
 #include <vtkTable.h>
 
 #include <algorithm>
 
 namespace kineflow {
-namespace {
-
-template <typename Value>
-void AddArray(vtkFieldData *data, const std::string &name, const Value *values, int count) {
-  vtkNew<vtkDoubleArray> array;
-  array->SetName(name.c_str());
-  std::copy_n(values, count, array->WritePointer(0, count));
-  data->AddArray(array);
-}
-
-} // namespace
 
 void Reduction::Destroy(kf_reduction *reduction) {
   kf_reduction_clear(reduction);
@@ -41,7 +29,7 @@ std::vector<double> Reduction::KeyTimes() const {
 double Reduction::FillKey(double time, vtkDataObject *output) const {
   const kf_key_set &keys = this->Result->keys;
   const int step = std::upper_bound(keys.steps, keys.steps + keys.count,
-                                    kf_series_step_at(this->Series->Get(), &time))[-1];
+                                    kf_step_at(keys.times, keys.step_count, &time))[-1];
   kf_snapshot *snapshot = nullptr;
   Call(kf_series_keep, this->Series->Get(), step, &snapshot);
   Assemble(*Owned<kf_snapshot, kf_snapshot_release>(snapshot), output);
@@ -52,11 +40,11 @@ void Reduction::FillErrors(vtkTable *table) const {
   const kf_reduction &result = *this->Result;
   const int steps = result.keys.step_count;
   vtkFieldData *rows = table->GetRowData();
-  AddArray(rows, "Time", result.keys.times, steps);
+  AddValues(rows, "Time", result.keys.times, steps);
   std::vector<double> marks(steps, NAN);
   for (int key = 0; key < result.keys.count; key++)
     marks[result.keys.steps[key]] = 0;
-  AddArray(rows, "Key Frames", marks.data(), steps);
+  AddValues(rows, "Key Frames", marks.data(), steps);
   for (int a = 0; a < result.scan.catalogue.count; a++) {
     const kf_series_array &array = result.scan.catalogue.arrays[a];
     if (array.largest_change == 0 && *std::max_element(array.worst, array.worst + steps) == 0)
@@ -64,15 +52,15 @@ void Reduction::FillErrors(vtkTable *table) const {
     std::string name = array.name;
     while (rows->HasArray((name + " Worst").c_str()))
       name += array.site == KF_ON_CELLS ? " (cells)" : " (points)";
-    AddArray(rows, name + " Worst", array.worst, steps);
-    AddArray(rows, name + " RMS", array.rms, steps);
+    AddValues(rows, name + " Worst", array.worst, steps);
+    AddValues(rows, name + " RMS", array.rms, steps);
   }
   vtkFieldData *summary = table->GetFieldData();
   summary->Initialize();
-  AddArray(summary, "NumberOfKeyFrames", &result.keys.count, 1);
-  AddArray(summary, "BytesKept", &result.bytes_kept, 1);
-  AddArray(summary, "WorstError", &result.worst_error, 1);
-  AddArray(summary, "Similarity", &result.similarity, 1);
+  AddValues(summary, "NumberOfKeyFrames", &result.keys.count, 1);
+  AddValues(summary, "BytesKept", &result.bytes_kept, 1);
+  AddValues(summary, "WorstError", &result.worst_error, 1);
+  AddValues(summary, "Similarity", &result.similarity, 1);
 }
 
 } // namespace kineflow

@@ -144,6 +144,10 @@ kf_skeleton *SkeletonMaker::From(vtkDataObject *data, LentChannels &channels) {
   return this->Last.get();
 }
 
+const std::vector<Part> &PartsOf(const kf_skeleton &skeleton) {
+  return static_cast<const Skeleton &>(skeleton).Parts;
+}
+
 void Assemble(const kf_snapshot &snapshot, vtkDataObject *output) {
   const auto &skeleton = *static_cast<const Skeleton *>(snapshot.skeleton);
   const Part &root = skeleton.Tree ? *skeleton.Tree : skeleton.Parts.front();

@@ -27,7 +27,8 @@ private:
   size_t SharedAfterSweep = 0;
 };
 
-// The snapshot's skeleton must be from a SkeletonMaker.
+// For skeletons from a SkeletonMaker. There is a part for each piece.
+const std::vector<Part> &PartsOf(const kf_skeleton &skeleton);
 void Assemble(const kf_snapshot &snapshot, vtkDataObject *output);
 
 } // namespace kineflow

@@ -1,11 +1,15 @@
 #include "SplineSession.h"
 
+#include "PlaybackModel.h"
 #include "vtkKineflowKeyFrameReducer.h"
 
 #include <vtkInformation.h>
 
 namespace kineflow {
 namespace {
+
+// Solving for slopes again takes about as long as touching fresh memory to keep them in.
+constexpr size_t SlopeBytes = size_t{64} << 20;
 
 struct Ancestry {
   std::shared_ptr<const Reduction> Keys;
@@ -38,15 +42,13 @@ SplineSession::SplineSession(vtkAlgorithm *filter, SplineSettings settings)
   const kf_knots knots = settings.Knots >= 0 ? static_cast<kf_knots>(settings.Knots)
                          : keys              ? keys->knots
                                              : KF_KNOTS_AT_KEY_TIMES;
-  const double budget = HostMemory() / 8;
   kf_spline *spline = nullptr;
   if (keys && ancestry.IsDirect) {
-    Call(kf_spline_create, this->Keys->Input().Get(), keys->steps, keys->count, knots,
-         static_cast<size_t>(budget), &spline);
-  } else {
-    this->OwnSeries = std::make_unique<InputSeries>(filter, budget);
-    Call(kf_spline_create, this->OwnSeries->Get(), nullptr, 0, knots, static_cast<size_t>(budget),
+    Call(kf_spline_create, this->Keys->Input().Get(), keys->steps, keys->count, knots, SlopeBytes,
          &spline);
+  } else {
+    this->OwnSeries = std::make_unique<InputSeries>(filter, HostMemory() / 8);
+    Call(kf_spline_create, this->OwnSeries->Get(), nullptr, 0, knots, SlopeBytes, &spline);
   }
   this->Spline.reset(spline);
 }
@@ -64,8 +66,11 @@ const std::vector<double> &SplineSession::Timeline() const {
 
 void SplineSession::FillFrame(std::optional<double> time, vtkDataObject *output) {
   if (!this->Interpolator) {
+    kf_device *device = OpenDevice(this->Settings.Device);
+    if (!device->shares_host_memory)
+      kf_spline_set_budget(this->Spline.get(), device->free_bytes / 2);
     kf_interpolator *interpolator = nullptr;
-    Call(kf_interpolator_create, this->Spline.get(), OpenDevice(this->Settings.Device),
+    Call(kf_interpolator_create, this->Spline.get(), device,
          this->Settings.Device == DeviceChoice::Auto, &interpolator);
     this->Interpolator.reset(interpolator);
   }
@@ -76,6 +81,12 @@ void SplineSession::FillFrame(std::optional<double> time, vtkDataObject *output)
   if (!this->Timeline().empty())
     output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(),
                                   time.value_or(this->Timeline().front()));
+}
+
+void SplineSession::FillModel(vtkDataObject *output) {
+  if (!this->Model)
+    this->Model = MakePlaybackModel(this->Spline.get(), HostMemory() / 2, ProgressOf(this->Filter));
+  output->ShallowCopy(this->Model);
 }
 
 } // namespace kineflow

@@ -20,6 +20,7 @@ public:
   bool Matches(SplineSettings settings) const;
   const std::vector<double> &Timeline() const;
   void FillFrame(std::optional<double> time, vtkDataObject *output);
+  void FillModel(vtkDataObject *output);
 
 private:
   vtkAlgorithm *Filter;
@@ -28,6 +29,7 @@ private:
   std::unique_ptr<InputSeries> OwnSeries;
   Owned<kf_spline, kf_spline_destroy> Spline;
   Owned<kf_interpolator, kf_interpolator_destroy> Interpolator;
+  vtkSmartPointer<vtkDataObject> Model;
 };
 
 } // namespace kineflow

@@ -28,9 +28,16 @@ std::vector<double> FrameTimes(const std::vector<double> &original, int count) {
 
 vtkStandardNewMacro(vtkKineflowBSplineInterpolator);
 
-vtkKineflowBSplineInterpolator::vtkKineflowBSplineInterpolator() = default;
+vtkKineflowBSplineInterpolator::vtkKineflowBSplineInterpolator() {
+  this->SetNumberOfOutputPorts(2);
+}
 
 vtkKineflowBSplineInterpolator::~vtkKineflowBSplineInterpolator() = default;
+
+int vtkKineflowBSplineInterpolator::FillOutputPortInformation(int port, vtkInformation *info) {
+  info->Set(vtkDataObject::DATA_TYPE_NAME(), port == 0 ? "vtkDataObject" : "vtkMultiBlockDataSet");
+  return 1;
+}
 
 int vtkKineflowBSplineInterpolator::RequestDataObject(vtkInformation *,
                                                       vtkInformationVector **inputs,
@@ -53,6 +60,7 @@ int vtkKineflowBSplineInterpolator::RequestInformation(vtkInformation *, vtkInfo
     this->Setback = std::current_exception();
   }
   OfferTimes(outputs->GetInformationObject(0), times);
+  OfferTimes(outputs->GetInformationObject(1), {});
   return 1;
 }
 
@@ -64,9 +72,12 @@ int vtkKineflowBSplineInterpolator::RequestUpdateExtent(vtkInformation *, vtkInf
 
 int vtkKineflowBSplineInterpolator::RequestData(vtkInformation *request, vtkInformationVector **,
                                                 vtkInformationVector *outputs) {
-  return AnswerRequest(this, request, outputs, [&](std::optional<double> time) {
+  return AnswerRequest(this, request, outputs, [&](std::optional<double>) {
     if (this->Setback)
       std::rethrow_exception(this->Setback);
-    this->Session->FillFrame(time, vtkDataObject::GetData(outputs, 0));
+    this->Session->FillFrame(RequestedTime(outputs->GetInformationObject(0)),
+                             vtkDataObject::GetData(outputs, 0));
+    if (this->MakesModel)
+      this->Session->FillModel(vtkDataObject::GetData(outputs, 1));
   });
 }

@@ -2,6 +2,7 @@
  * @class vtkKineflowBSplineInterpolator
  * @brief Gives a series at any time, from a cubic spline through its steps or key frames.
  *
+ * Output 0 is ordinary data, and output 1 the model for playback, which has no time steps.
  * xml/BSplineInterpolator.xml describes the properties.
  */
 #ifndef vtkKineflowBSplineInterpolator_h
@@ -28,6 +29,9 @@ public:
   vtkSetMacro(NumberOfFrames, int);
   vtkSetMacro(Device, int);
 
+  /// Output 1 is empty unless this is on.
+  vtkSetMacro(MakesModel, bool);
+
   vtkKineflowBSplineInterpolator(const vtkKineflowBSplineInterpolator &) = delete;
   void operator=(const vtkKineflowBSplineInterpolator &) = delete;
 
@@ -35,6 +39,7 @@ protected:
   vtkKineflowBSplineInterpolator();
   ~vtkKineflowBSplineInterpolator() override;
 
+  int FillOutputPortInformation(int port, vtkInformation *info) override;
   int RequestDataObject(vtkInformation *, vtkInformationVector **, vtkInformationVector *) override;
   int RequestInformation(vtkInformation *, vtkInformationVector **,
                          vtkInformationVector *) override;
@@ -46,6 +51,7 @@ private:
   int Knots = -1;
   int NumberOfFrames = 0;
   int Device = 0;
+  bool MakesModel = false;
 
   std::unique_ptr<kineflow::SplineSession> Session;
   std::exception_ptr Setback; // of RequestInformation, for RequestData to report

@@ -1,2 +1,2 @@
 vtk_module_add_module(Kineflow::Proxies FORCE_STATIC
-  CLASSES vtkSMKineflowReducerProxy vtkSMKineflowVelocityDomain)
+  CLASSES vtkSMKineflowInterpolatorProxy vtkSMKineflowReducerProxy vtkSMKineflowVelocityDomain)

@@ -151,7 +151,8 @@ kf_status kf_interpolate_frame(kf_interpolator *self, double time, kf_snapshot *
                                kf_error *error) {
   kf_series *series = kf_spline_series(self->spline);
   const kf_key_run *keys = kf_spline_keys(self->spline);
-  const int step = kf_series_step_at(series, &time), key = kf_spline_key_before(self->spline, step);
+  const int step = kf_step_at(keys->times, keys->steps[keys->last] + 1, &time),
+            key = kf_spline_key_before(self->spline, step);
   if (time == keys->times[keys->steps[key]])
     return kf_series_keep(series, step, frame, error);
   const kf_segment *segment;

@@ -94,8 +94,11 @@ static kf_status match_pieces(const kf_skeleton *earlier, const kf_skeleton *lat
     if (matches)
       KF_TRY(
           match_meshes(&earlier->pieces[from.piece], piece, &kinship->pool, maps, &matches, error));
-    if (matches)
+    if (matches) {
+      kinship->pieces[from.piece] = (kf_piece_kin){to.piece, {maps[0].later, maps[1].later}};
       match_channels(from, to, maps, kinship);
+    }
+    kinship->is_whole &= matches || piece->point_count == 0;
     /* A piece that is gone was deleted, but an array that is gone breaks the series. */
     for (int a = from.first_channel; a < from.end_channel && matches && piece->point_count > 0; a++)
       kinship->is_whole &= kinship->later[a].channel >= 0 ||
@@ -110,14 +113,15 @@ kf_status kf_find_kinship(const kf_skeleton *earlier, const kf_skeleton *later, 
                           kf_error *error) {
   kf_kinship_clear(kinship);
   const int count = earlier->channel_count + later->channel_count;
-  kinship->later = kf_pool_allocate(&kinship->pool, count, sizeof(kf_kin), error);
-  if (!kinship->later)
-    return KF_OUT_OF_MEMORY;
+  KF_TRY(KF_FROM_POOL(&kinship->pool, kinship->pieces, earlier->piece_count, error));
+  KF_TRY(KF_FROM_POOL(&kinship->pool, kinship->later, count, error));
   kinship->earlier = kinship->later + earlier->channel_count;
   kinship->is_whole = true;
   const bool is_same = earlier->layout == later->layout;
   for (int c = 0; c < count; c++)
     kinship->later[c] = (kf_kin){is_same ? c % earlier->channel_count : -1, NULL};
+  for (int piece = 0; piece < earlier->piece_count; piece++)
+    kinship->pieces[piece] = (kf_piece_kin){is_same ? piece : -1, {NULL, NULL}};
   return is_same ? KF_OK : match_pieces(earlier, later, kinship, error);
 }
 

@@ -12,6 +12,12 @@ typedef struct {
 } kf_kin;
 
 typedef struct {
+  int piece;
+  const int32_t *tuples[2]; /* for points and for cells */
+} kf_piece_kin;
+
+typedef struct {
+  kf_piece_kin *pieces;    /* by the pieces of the earlier step */
   kf_kin *later, *earlier; /* by the channels of the earlier step, and of the later */
   bool is_whole;           /* the later step has nothing new, and lacks only what was deleted */
   kf_pool pool;

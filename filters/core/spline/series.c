@@ -72,9 +72,8 @@ const double *kf_series_times(const kf_series *series, int *count) {
 
 size_t kf_series_budget(const kf_series *series) { return series->budget; }
 
-int kf_series_step_at(const kf_series *series, double *time) {
-  const double *times = series->times;
-  int low = 0, high = series->count - 1;
+int kf_step_at(const double *times, int count, double *time) {
+  int low = 0, high = count - 1;
   *time = kf_clamp(*time, times[low], times[high]);
   while (high - low > 1) {
     const int middle = (low + high) / 2;

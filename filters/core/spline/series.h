@@ -23,7 +23,7 @@ size_t kf_series_budget(const kf_series *series);
 
 /* The step at or before a time, or the first. A time that is a step's but for rounding is moved
    onto it. */
-int kf_series_step_at(const kf_series *series, double *time);
+int kf_step_at(const double *times, int count, double *time);
 
 /* Each of these gives a reference. A step that is only glanced at lasts until the next read. */
 kf_status kf_series_keep(kf_series *series, int step, kf_snapshot **snapshot, kf_error *error);

@@ -75,6 +75,8 @@ void kf_spline_destroy(kf_spline *spline) {
   free(spline);
 }
 
+void kf_spline_set_budget(kf_spline *spline, size_t budget) { spline->budget = budget; }
+
 kf_series *kf_spline_series(const kf_spline *spline) { return spline->window.series; }
 
 const kf_key_run *kf_spline_keys(const kf_spline *spline) { return &spline->window.keys; }

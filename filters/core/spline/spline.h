@@ -24,6 +24,7 @@ typedef struct kf_spline kf_spline;
 kf_status kf_spline_create(kf_series *series, const int *keys, int key_count, kf_knots knots,
                            size_t budget, kf_spline **spline, kf_error *error);
 void kf_spline_destroy(kf_spline *spline); /* takes null too */
+void kf_spline_set_budget(kf_spline *spline, size_t budget);
 
 kf_series *kf_spline_series(const kf_spline *spline);
 const kf_key_run *kf_spline_keys(const kf_spline *spline);

@@ -1,0 +1,49 @@
+// The playback model is plain arrays, so that it can travel from a server. It is a multiblock with
+// a polydata for each act, which is a run of keys with one mesh. An act has the surface and the
+// arrays of its first step, and in its field data what changes later.
+#ifndef Kineflow_PlaybackFormat_h
+#define Kineflow_PlaybackFormat_h
+
+#include <string>
+
+namespace kineflow::playback {
+
+// With the vtkDataObject::AttributeTypes POINT and CELL.
+enum { Coordinates = -1 };
+
+inline const char *const StepTimes = "Step Times";
+inline const char *const KeyTimes = "Key Times";
+inline const char *const Knots = "Knots";   // a kf_knots
+inline const char *const Origin = "Origin"; // of the coordinates' controls
+// By cell, if any is deleted: its first step in the act, and the one after its last.
+inline const char *const Lives = "Lives";
+
+inline std::string Tagged(const char *kind, int association, const std::string &name) {
+  return kind +
+         std::string(association == Coordinates ? " of coordinates"
+                     : association == 0         ? " of point "
+                                                : " of cell ") +
+         name;
+}
+
+// Floats by key and tuple: the values, then the slopes.
+inline std::string Controls(int association, const std::string &name) {
+  return Tagged("Controls", association, name);
+}
+
+// The lowest and highest value of each component.
+inline std::string Ranges(int association, const std::string &name) {
+  return Tagged("Ranges", association, name);
+}
+
+// For an array that is never blended: its values after each change, and the steps of those.
+inline std::string Versions(int association, const std::string &name) {
+  return Tagged("Versions", association, name);
+}
+inline std::string VersionSteps(int association, const std::string &name) {
+  return Tagged("Steps", association, name);
+}
+
+} // namespace kineflow::playback
+
+#endif

@@ -1,0 +1,262 @@
+#include "PlaybackModel.h"
+
+#include "ActHistory.h"
+#include "PlaybackFormat.h"
+
+#include <vtkCellData.h>
+#include <vtkDoubleArray.h>
+#include <vtkFloatArray.h>
+#include <vtkIntArray.h>
+#include <vtkPointData.h>
+#include <vtkUnstructuredGrid.h>
+
+#include <algorithm>
+#include <climits>
+
+namespace kineflow {
+namespace {
+
+constexpr int Associations[] = {vtkDataObject::POINT, vtkDataObject::CELL};
+
+// One array of the surface that may be blended.
+struct Curve {
+  int Association;
+  vtkDataArray *First;
+  vtkSmartPointer<vtkFloatArray> Controls;
+  bool Changes;
+};
+
+class ActBuilder {
+public:
+  ActBuilder(kf_spline *spline, int firstKey, kf_progress progress);
+  void AddControls(double &budget, kf_progress progress);
+
+  // A few tuples that span the ranges of the whole act, for ParaView's colour maps and camera.
+  vtkSmartPointer<vtkUnstructuredGrid> Extremes();
+
+  vtkPolyData *Act() const { return this->Surface->Mesh; }
+  int LastKey() const { return this->History.Keys.last; }
+
+private:
+  void CopyArrays(int association);
+  void AddTimes();
+  void AddExtremes(const Curve &curve, vtkDataArray *extremes);
+
+  kf_spline *Spline;
+  ActHistory History;
+  std::vector<vtkSmartPointer<vtkDataObject>> Leaves;
+  std::vector<vtkDataSet *> Blocks; // null for other leaves
+  std::unique_ptr<ExposedSurface> Surface;
+  std::vector<Curve> Curves;
+  double Origin[3] = {};
+};
+
+ActBuilder::ActBuilder(kf_spline *spline, int firstKey, kf_progress progress)
+    : Spline(spline), History(spline, firstKey, progress) {
+  int channel = 0;
+  for (const Part &part : PartsOf(*this->History.Base->skeleton)) {
+    vtkDataObject *leaf =
+        this->Leaves.emplace_back(vtk::TakeSmartPointer(part.Structure->NewInstance()));
+    Assemble(part, *this->History.Base, channel, leaf);
+    this->Blocks.push_back(vtkDataSet::SafeDownCast(leaf));
+  }
+  this->Surface = std::make_unique<ExposedSurface>(this->Blocks, this->History.Deaths);
+  if (this->Act()->GetNumberOfPoints() > 0)
+    this->Act()->GetCenter(this->Origin);
+  for (const int association : Associations)
+    this->CopyArrays(association);
+  this->AddTimes();
+}
+
+// A block that lacks an array gets NaN, or 0 if the array holds colours.
+void ActBuilder::CopyArrays(int association) {
+  vtkDataSetAttributes *joined = this->Act()->GetAttributes(association);
+  for (size_t b = 0; b < this->Blocks.size(); b++) {
+    vtkDataSetAttributes *own =
+        this->Blocks[b] ? this->Blocks[b]->GetAttributes(association) : nullptr;
+    for (int i = 0; own && i < own->GetNumberOfArrays(); i++) {
+      vtkDataArray *array = own->GetArray(i);
+      if (!array || !array->GetName() || array == own->GetGhostArray() ||
+          array->GetNumberOfTuples() != this->Blocks[b]->GetNumberOfElements(association))
+        continue;
+      if (!joined->HasArray(array->GetName())) {
+        const bool isColor = array->GetDataType() == VTK_UNSIGNED_CHAR;
+        const auto fresh = vtk::TakeSmartPointer(
+            vtkDataArray::CreateDataArray(isColor ? VTK_UNSIGNED_CHAR : VTK_DOUBLE));
+        fresh->SetName(array->GetName());
+        fresh->SetNumberOfComponents(array->GetNumberOfComponents());
+        fresh->CopyComponentNames(array);
+        fresh->SetNumberOfTuples(this->Act()->GetNumberOfElements(association));
+        fresh->Fill(isColor ? 0 : NAN);
+        joined->AddArray(fresh);
+        if (const int role = own->IsArrayAnAttribute(i);
+            role >= 0 && role <= vtkDataSetAttributes::TCOORDS)
+          joined->SetActiveAttribute(array->GetName(), role);
+      }
+      const TupleList &tuples = this->Surface->Tuples[b][association];
+      if (vtkDataArray *to = joined->GetArray(array->GetName());
+          to->GetNumberOfComponents() == array->GetNumberOfComponents())
+        to->InsertTuples(tuples.To, tuples.From, array);
+    }
+  }
+  for (int i = 0; i < joined->GetNumberOfArrays(); i++)
+    this->History.AddVersions(*this->Surface, association, joined->GetArray(i));
+}
+
+void ActBuilder::AddTimes() {
+  const kf_key_run &keys = this->History.Keys;
+  vtkFieldData *field = this->Act()->GetFieldData();
+  std::vector<double> keyTimes;
+  for (int key = keys.first; key <= keys.last; key++)
+    keyTimes.push_back(keys.times[keys.steps[key]]);
+  AddValues(field, playback::KeyTimes, keyTimes.data(), keys.last + 1 - keys.first);
+  AddValues(field, playback::StepTimes, keys.times + keys.steps[keys.first],
+            keys.steps[keys.last] + 1 - keys.steps[keys.first]);
+  AddValues(field, playback::Knots, &keys.knots, 1);
+  AddValues(field, playback::Origin, this->Origin, 3);
+  const auto &lives = this->Surface->Lives;
+  if (std::all_of(lives.begin(), lives.end(),
+                  [](const auto &life) { return life[0] == 0 && life[1] == INT_MAX; }))
+    return;
+  const auto array =
+      NewArray<vtkIntArray>(2, static_cast<vtkIdType>(lives.size()), playback::Lives);
+  for (size_t cell = 0; cell < lives.size(); cell++)
+    array->SetTypedTuple(static_cast<vtkIdType>(cell), lives[cell].data());
+  field->AddArray(array);
+}
+
+void ActBuilder::AddControls(double &budget, kf_progress progress) {
+  const kf_key_run &keys = this->History.Keys;
+  const kf_skeleton *base = this->History.Base->skeleton;
+  const int keyCount = keys.last + 1 - keys.first;
+  std::vector<kf_control_request> requests;
+  std::vector<size_t> curveOf;
+  for (int c = 0; c < base->channel_count && keyCount > 1; c++) {
+    const kf_channel &channel = base->channels[c];
+    const bool isPoints = channel.site == KF_COORDINATES;
+    const int association =
+        channel.site == KF_ON_CELLS ? vtkDataObject::CELL : vtkDataObject::POINT;
+    vtkDataArray *first = isPoints
+                              ? this->Act()->GetPoints()->GetData()
+                              : this->Act()->GetAttributes(association)->GetArray(channel.name);
+    if (channel.site == KF_OF_GRID || !first ||
+        first->GetNumberOfComponents() != channel.components)
+      continue;
+    curveOf.push_back(std::find_if(this->Curves.begin(), this->Curves.end(),
+                                   [&](const Curve &curve) { return curve.First == first; }) -
+                      this->Curves.begin());
+    if (curveOf.back() == this->Curves.size()) {
+      this->Curves.push_back(
+          {isPoints ? int{playback::Coordinates} : association, first, nullptr, false});
+      budget -= 2.0 * sizeof(float) * keyCount * static_cast<double>(first->GetNumberOfValues());
+    }
+    const TupleList &tuples = this->Surface->Tuples[channel.piece][association];
+    requests.push_back({c, reinterpret_cast<const int64_t *>(tuples.From->GetPointer(0)),
+                        reinterpret_cast<const int64_t *>(tuples.To->GetPointer(0)),
+                        tuples.From->GetNumberOfIds(), isPoints ? this->Origin : nullptr, nullptr,
+                        false});
+  }
+  if (budget < 0)
+    throw Failure("The surface at all " + std::to_string(keyCount) +
+                  " key frames does not fit in memory. Put a Kineflow Key Frame Reducer before the "
+                  "interpolator, or raise its tolerance.");
+  for (Curve &curve : this->Curves) {
+    // Blocks that no request covers keep their first values.
+    const int components = curve.First->GetNumberOfComponents();
+    const vtkIdType tuples = curve.First->GetNumberOfTuples(), size = tuples * 2 * components;
+    curve.Controls = NewArray<vtkFloatArray>(1, size * keyCount);
+    float *controls = curve.Controls->GetPointer(0);
+    for (vtkIdType i = 0; i < size; i++) {
+      const int c = static_cast<int>(i % (vtkIdType{2} * components));
+      controls[i] = c >= components
+                        ? 0
+                        : static_cast<float>(
+                              curve.First->GetComponent(i / 2 / components, c) -
+                              (curve.Association == playback::Coordinates ? this->Origin[c] : 0));
+    }
+    for (int key = 1; key < keyCount; key++)
+      kf_copy(controls + key * size, controls, size * sizeof(float));
+  }
+  for (int key = keys.first; key <= keys.last && !requests.empty(); key++) {
+    Call(kf_report, progress, static_cast<double>(key) / (kf_spline_keys(this->Spline)->last + 1));
+    for (size_t i = 0; i < requests.size(); i++) {
+      vtkFloatArray *controls = this->Curves[curveOf[i]].Controls;
+      requests[i].controls =
+          controls->GetPointer(controls->GetNumberOfValues() / keyCount * (key - keys.first));
+    }
+    Call(kf_gather_controls, this->Spline, &keys, key, base, requests.data(),
+         static_cast<int>(requests.size()));
+  }
+  for (size_t i = 0; i < requests.size(); i++)
+    this->Curves[curveOf[i]].Changes |= requests[i].changes;
+}
+
+void ActBuilder::AddExtremes(const Curve &curve, vtkDataArray *extremes) {
+  const int components = curve.First->GetNumberOfComponents();
+  const bool isPoints = curve.Association == playback::Coordinates;
+  const float *controls = curve.Controls->GetPointer(0);
+  const auto found = std::make_unique<int64_t[][2]>(components + 1);
+  kf_find_extreme_controls(controls, curve.Controls->GetNumberOfValues() / 2 / components,
+                           components, found.get());
+  std::vector<double> ranges;
+  for (int row = 0; row < 2 * (components + 1); row++) {
+    for (int c = 0; c < components; c++)
+      extremes->SetComponent(row, c,
+                             controls[2 * found[row / 2][row % 2] * components + c] +
+                                 (isPoints ? this->Origin[c] : 0));
+    if (row < 2 * components)
+      ranges.push_back(extremes->GetComponent(row, row / 2));
+  }
+  const std::string name = isPoints ? "" : curve.First->GetName();
+  AddValues(this->Act()->GetFieldData(), playback::Ranges(curve.Association, name), ranges.data(),
+            2 * components);
+  curve.Controls->SetName(playback::Controls(curve.Association, name).c_str());
+  this->Act()->GetFieldData()->AddArray(curve.Controls);
+}
+
+vtkSmartPointer<vtkUnstructuredGrid> ActBuilder::Extremes() {
+  auto grid = vtkSmartPointer<vtkUnstructuredGrid>::New();
+  if (this->Act()->GetNumberOfCells() == 0)
+    return grid;
+  int rows = 1;
+  for (const Curve &curve : this->Curves)
+    rows = std::max(rows, 2 * (curve.First->GetNumberOfComponents() + 1));
+  vtkNew<vtkPoints> points;
+  points->SetDataTypeToDouble();
+  grid->SetPoints(points);
+  grid->Allocate(rows);
+  for (int row = 0; row < rows; row++) {
+    points->InsertNextPoint(this->Act()->GetPoint(0));
+    grid->InsertNextCell(VTK_EMPTY_CELL, 0, nullptr);
+  }
+  for (const int association : Associations) {
+    grid->GetAttributes(association)->CopyAllocate(this->Act()->GetAttributes(association), rows);
+    for (int row = 0; row < rows; row++)
+      grid->GetAttributes(association)
+          ->CopyData(this->Act()->GetAttributes(association), vtkIdType{0}, row);
+  }
+  for (const Curve &curve : this->Curves)
+    if (curve.Changes)
+      this->AddExtremes(
+          curve, curve.Association == playback::Coordinates
+                     ? points->GetData()
+                     : grid->GetAttributes(curve.Association)->GetArray(curve.First->GetName()));
+  return grid;
+}
+
+} // namespace
+
+vtkSmartPointer<vtkMultiBlockDataSet> MakePlaybackModel(kf_spline *spline, double budget,
+                                                        kf_progress progress) {
+  auto model = vtkSmartPointer<vtkMultiBlockDataSet>::New();
+  for (int key = 0; key <= kf_spline_keys(spline)->last;) {
+    ActBuilder builder(spline, key, kf_stage_of(progress, 0, 0.3));
+    builder.AddControls(budget, kf_stage_of(progress, 0.3, 1));
+    model->SetBlock(model->GetNumberOfBlocks(), builder.Act());
+    model->SetBlock(model->GetNumberOfBlocks(), builder.Extremes());
+    key = builder.LastKey() + 1;
+  }
+  return model;
+}
+
+} // namespace kineflow

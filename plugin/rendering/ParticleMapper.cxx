@@ -1,0 +1,239 @@
+#include "ParticleMapper.h"
+
+#include "LentArrays.h"
+
+#include <vtkActor.h>
+#include <vtkMatrix4x4.h>
+#include <vtkObjectFactory.h>
+#include <vtkOpenGLCamera.h>
+#include <vtkPointData.h>
+#include <vtkPolyData.h>
+#include <vtkProperty.h>
+#include <vtkRenderer.h>
+#include <vtkScalarsToColors.h>
+#include <vtkShaderProgram.h>
+#include <vtkUnsignedCharArray.h>
+#include <vtk_glew.h>
+
+namespace kineflow {
+namespace {
+
+// Off the axis a sphere looks like an ellipse, which the sprite must cover. None is under a pixel.
+const char *const VertexCode = R"(//VTK::System::Dec
+in vec3 kfPosition;
+in vec4 kfValue;
+in float kfAge;
+uniform mat4 kfToView, kfProjection;
+uniform vec4 kfViewport, kfPlainColor;
+uniform float kfRadius, kfFadingRate;
+uniform int kfColoring;
+flat out vec4 kfSphere, kfColor;
+//VTK::Color::Dec
+void main() {
+  vec4 centre = kfToView * vec4(kfPosition, 1.0);
+  gl_Position = kfProjection * centre;
+  float pixel = 2.0 * gl_Position.w / (kfViewport.w * kfProjection[1][1]);
+  float radius = max(kfRadius, 0.75 * pixel), stretch = 1.0;
+  if (kfProjection[2][3] != 0.0) {
+    float depth = max(-centre.z - radius, 1e-3 * radius);
+    vec2 slant = abs(centre.xy) / -centre.z;
+    stretch = -centre.z / depth * sqrt(1.0 + max(slant.x, slant.y) * max(slant.x, slant.y));
+  }
+  gl_PointSize = 2.0 * radius * stretch / pixel + 0.25;
+  kfSphere = vec4(centre.xyz, radius);
+  kfColor = kfColoring == 0 ? kfPlainColor : kfColoring == 1 ? kfColorAt(kfPlaceOf(kfValue.x)) : kfValue;
+  kfColor.a *= kfFadingRate > 0.0 ? clamp(1.0 - kfAge * kfFadingRate, 0.0, 1.0) : 1.0;
+}
+)";
+
+const char *const FragmentDeclarations = R"(
+uniform mat4 kfProjection;
+uniform vec4 kfViewport;
+flat in vec4 kfSphere, kfColor;
+)";
+
+// The ray comes from the projection itself, so a sheared or tiled view is right too.
+const char *const MeetSphere = R"(
+  vec2 kfScreen = 2.0 * (gl_FragCoord.xy - kfViewport.xy) / kfViewport.zw - 1.0;
+  vec2 kfFocal = vec2(kfProjection[0][0], kfProjection[1][1]);
+  vec3 kfEye = vec3((kfScreen * kfProjection[3][3] - kfProjection[3].xy) / kfFocal, 0.0);
+  vec3 kfRay = normalize(vec3((kfProjection[2].xy - kfScreen * kfProjection[2][3]) / kfFocal, -1.0));
+  vec3 kfMiss = (kfEye - kfSphere.xyz - dot(kfEye - kfSphere.xyz, kfRay) * kfRay) / kfSphere.w;
+  float kfInside = 1.0 - dot(kfMiss, kfMiss);
+  if (kfInside < 0.0) discard;
+  vec3 normalVCVSOutput = kfMiss - sqrt(kfInside) * kfRay;
+  vec3 coatNormalVCVSOutput = normalVCVSOutput;
+  vec4 vertexVC = vec4(kfSphere.xyz + kfSphere.w * normalVCVSOutput, 1.0);
+  vec4 kfClip = kfProjection * vertexVC;
+  gl_FragDepth = 0.5 * kfClip.z / kfClip.w + 0.5;
+)";
+
+} // namespace
+
+vtkStandardNewMacro(ParticleMapper);
+
+ParticleMapper::ParticleMapper() { this->SetInputData(this->Particles); }
+
+void ParticleMapper::SetParticles(vtkPolyData *particles) {
+  const vtkMTimeType version = particles ? particles->GetMTime() : 0;
+  if (std::exchange(this->ParticlesVersion, version) == version)
+    return;
+  this->Particles->Initialize();
+  if (!particles)
+    return;
+  this->Particles->SetPoints(particles->GetPoints());
+  this->Particles->GetPointData()->ShallowCopy(particles->GetPointData());
+  this->Particles->GetPointData()->SetActiveAttribute(-1, vtkDataSetAttributes::NORMALS);
+}
+
+vtkDataArray *ParticleMapper::Ages() {
+  return this->FadingAge > 0 ? this->Particles->GetPointData()->GetArray("ParticleAge") : nullptr;
+}
+
+void ParticleMapper::ComputeBounds() {
+  vtkMath::UninitializeBounds(this->Bounds);
+  if (this->Particles->GetNumberOfPoints() == 0)
+    return;
+  this->Particles->GetPoints()->GetBounds(this->Bounds);
+  for (int i = 0; i < 6; i++)
+    this->Bounds[i] += i % 2 ? this->Radius : -this->Radius;
+}
+
+void ParticleMapper::UploadPositions() {
+  vtkPoints *points = this->Particles->GetPoints();
+  const double *bounds = points->GetBounds();
+  for (size_t axis = 0; axis < 3; axis++)
+    this->Origin[axis] = kf_finite_or_f64((bounds[2 * axis] + bounds[2 * axis + 1]) / 2, 0);
+  LentArrays arrays;
+  this->Staging.resize(3 * points->GetNumberOfPoints());
+  kf_narrow_vectors(arrays.Lend(points->GetData()), this->Origin, this->Staging.data());
+  this->Positions.Upload(this->Staging.data(), this->Staging.size());
+}
+
+void ParticleMapper::UploadScalars(vtkDataArray *array, int component, GraphicsBuffer &buffer) {
+  LentArrays arrays;
+  const size_t count = array->GetNumberOfTuples();
+  this->Staging.resize(std::max(count, this->Staging.size()));
+  kf_narrow_scalars(arrays.Lend(array), component, this->Staging.data());
+  buffer.Upload(this->Staging.data(), count);
+}
+
+void ParticleMapper::UploadColors() {
+  vtkAbstractArray *array = this->ScalarVisibility && this->ArrayName &&
+                                    this->ScalarMode == VTK_SCALAR_MODE_USE_POINT_FIELD_DATA
+                                ? this->Particles->GetPointData()->GetAbstractArray(this->ArrayName)
+                                : nullptr;
+  this->Colored = Plain;
+  if (!array || array->GetNumberOfTuples() != this->Particles->GetNumberOfPoints())
+    return;
+  vtkScalarsToColors *map = this->GetLookupTable();
+  auto *numbers = vtkDataArray::SafeDownCast(array);
+  if (numbers && !map->GetIndexedLookup() && this->ColorMode != VTK_COLOR_MODE_DIRECT_SCALARS) {
+    this->Colored = ThroughTable;
+    this->Table.Build(map);
+    this->UploadScalars(numbers, ShownComponent(map, array->GetNumberOfComponents()), this->Values);
+    return;
+  }
+  this->Colored = GivenColors;
+  map->Build();
+  const auto bytes = vtk::TakeSmartPointer(map->MapScalars(array, this->ColorMode, -1));
+  std::vector<float> colors(bytes->GetPointer(0), bytes->GetPointer(bytes->GetNumberOfValues()));
+  for (float &value : colors)
+    value /= 255;
+  this->Values.Upload(colors.data(), colors.size());
+}
+
+void ParticleMapper::UpdateBufferObjects(vtkRenderer *, vtkActor *) {
+  const vtkMTimeType data = this->ParticlesVersion, colors = std::max(data, this->GetMTime());
+  if (this->Particles->GetNumberOfPoints() == 0)
+    return;
+  if (std::exchange(this->PositionsVersion, data) != data) {
+    this->BuildCount++;
+    this->UploadPositions();
+  }
+  if (std::exchange(this->ColorsVersion, colors) != colors)
+    this->UploadColors();
+  if (this->Ages() && std::exchange(this->AgesVersion, data) != data)
+    this->UploadScalars(this->Ages(), 0, this->AgeValues);
+}
+
+void ParticleMapper::GetShaderTemplate(Shaders shaders, vtkRenderer *renderer, vtkActor *actor) {
+  this->BuildCount++;
+  this->Superclass::GetShaderTemplate(shaders, renderer, actor);
+  vtkShader *vertex = shaders[vtkShader::Vertex], *fragment = shaders[vtkShader::Fragment];
+  shaders[vtkShader::Geometry]->SetSource("");
+  vertex->SetSource(VertexCode);
+  vtkShaderProgram::Substitute(vertex, "//VTK::Color::Dec", ColorTable::Code);
+  vtkShaderProgram::Substitute(fragment, "//VTK::PositionVC::Dec", FragmentDeclarations);
+  vtkShaderProgram::Substitute(fragment, "//VTK::PositionVC::Impl", MeetSphere);
+  for (const char *tag : {"//VTK::Normal::Dec", "//VTK::Normal::Impl", "//VTK::Depth::Impl",
+                          "//VTK::UniformFlow::Impl"})
+    vtkShaderProgram::Substitute(fragment, tag, "");
+  AddAfter(fragment, "//VTK::Color::Impl", ColorTable::UseColor);
+}
+
+void ParticleMapper::SetMapperShaderParameters(vtkOpenGLHelper &helper, vtkRenderer *renderer,
+                                               vtkActor *actor) {
+  this->Superclass::SetMapperShaderParameters(helper, renderer, actor);
+  // An attribute that is not needed reads the positions, which are always there.
+  this->Positions.BindAttribute(helper, "kfPosition", 3);
+  (this->Colored == Plain ? this->Positions : this->Values)
+      .BindAttribute(helper, "kfValue", this->Colored == GivenColors ? 4 : 1);
+  (this->Ages() ? this->AgeValues : this->Positions).BindAttribute(helper, "kfAge", 1);
+  if (this->Colored == ThroughTable)
+    this->Table.Bind(renderer, helper);
+  const double *color = actor->GetProperty()->GetDiffuseColor();
+  const float plain[4] = {static_cast<float>(color[0]), static_cast<float>(color[1]),
+                          static_cast<float>(color[2]), 1};
+  helper.Program->SetUniform4f("kfPlainColor", plain);
+  helper.Program->SetUniformi("kfColoring", this->Colored);
+  helper.Program->SetUniformf("kfRadius", static_cast<float>(this->Radius));
+  helper.Program->SetUniformf("kfFadingRate",
+                              this->Ages() ? static_cast<float>(1 / this->FadingAge) : 0);
+}
+
+void ParticleMapper::SetCameraShaderParameters(vtkOpenGLHelper &helper, vtkRenderer *renderer,
+                                               vtkActor *actor) {
+  this->Superclass::SetCameraShaderParameters(helper, renderer, actor);
+  vtkMatrix4x4 *worldToView = nullptr, *projection = nullptr, *worldToScreen = nullptr;
+  vtkMatrix3x3 *normals = nullptr;
+  static_cast<vtkOpenGLCamera *>(renderer->GetActiveCamera())
+      ->GetKeyMatrices(renderer, worldToView, normals, projection, worldToScreen);
+  // VTK keeps these transposed.
+  vtkNew<vtkMatrix4x4> toView;
+  for (int axis = 0; axis < 3; axis++)
+    toView->SetElement(axis, 3, this->Origin[axis]);
+  vtkMatrix4x4::Multiply4x4(actor->GetMatrix(), toView, toView);
+  toView->Transpose();
+  vtkMatrix4x4::Multiply4x4(toView, worldToView, toView);
+  helper.Program->SetUniformMatrix("kfToView", toView);
+  helper.Program->SetUniformMatrix("kfProjection", projection);
+  float viewport[4];
+  glGetFloatv(GL_VIEWPORT, viewport);
+  helper.Program->SetUniform4f("kfViewport", viewport);
+}
+
+void ParticleMapper::RenderPieceDraw(vtkRenderer *renderer, vtkActor *actor) {
+  const auto count = static_cast<GLsizei>(this->Particles->GetNumberOfPoints());
+  if (count == 0)
+    return;
+  this->DrawingVertices = this->DrawingSelection = false;
+  // VTK lights only triangles, so the sprites go under that name.
+  vtkOpenGLHelper &helper = this->Primitives[PrimitiveTris];
+  this->UpdateShaders(helper, renderer, actor);
+  glEnable(GL_PROGRAM_POINT_SIZE);
+  if (helper.Program)
+    glDrawArrays(GL_POINTS, 0, count);
+  glDisable(GL_PROGRAM_POINT_SIZE);
+  this->Table.Colors.Unbind();
+}
+
+void ParticleMapper::ReleaseGraphicsResources(vtkWindow *window) {
+  for (GraphicsBuffer *buffer :
+       {&this->Positions, &this->Values, &this->AgeValues, &this->Table.Colors})
+    buffer->Release(window);
+  this->PositionsVersion = this->ColorsVersion = this->AgesVersion = 0;
+  this->Superclass::ReleaseGraphicsResources(window);
+}
+
+} // namespace kineflow

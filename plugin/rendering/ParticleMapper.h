@@ -1,0 +1,60 @@
+#ifndef Kineflow_ParticleMapper_h
+#define Kineflow_ParticleMapper_h
+
+#include "ColorTable.h"
+#include "Core.h"
+
+#include <vtkOpenGLPolyDataMapper.h>
+
+#include <vector>
+
+namespace kineflow {
+
+// Draws the input's points as spheres: each is a point sprite in which rays meet the true sphere.
+class ParticleMapper : public vtkOpenGLPolyDataMapper {
+public:
+  static ParticleMapper *New();
+  vtkTypeMacro(ParticleMapper, vtkOpenGLPolyDataMapper);
+
+  // These do not rebuild buffers or shaders. A fading age of 0 is off.
+  void SetParticles(vtkPolyData *particles);
+  void SetRadius(double radius) { this->Radius = radius; }
+  void SetFadingAge(double age) { this->FadingAge = age; }
+
+  int GetBuildCount() const { return this->BuildCount; }
+
+  void ReleaseGraphicsResources(vtkWindow *window) override;
+
+protected:
+  ParticleMapper();
+
+  void ComputeBounds() override;
+  void UpdateBufferObjects(vtkRenderer *renderer, vtkActor *actor) override;
+  void GetShaderTemplate(Shaders shaders, vtkRenderer *renderer, vtkActor *actor) override;
+  void SetMapperShaderParameters(vtkOpenGLHelper &helper, vtkRenderer *renderer,
+                                 vtkActor *actor) override;
+  void SetCameraShaderParameters(vtkOpenGLHelper &helper, vtkRenderer *renderer,
+                                 vtkActor *actor) override;
+  void RenderPieceDraw(vtkRenderer *renderer, vtkActor *actor) override;
+
+private:
+  enum Coloring { Plain, ThroughTable, GivenColors };
+
+  vtkDataArray *Ages();
+  void UploadPositions();
+  void UploadColors();
+  void UploadScalars(vtkDataArray *array, int component, GraphicsBuffer &buffer);
+
+  vtkNew<vtkPolyData> Particles;
+  vtkMTimeType ParticlesVersion = 0, PositionsVersion = 0, ColorsVersion = 0, AgesVersion = 0;
+  double Radius = 1, FadingAge = 0, Origin[3] = {};
+  Coloring Colored = Plain;
+  GraphicsBuffer Positions, Values, AgeValues;
+  ColorTable Table;
+  std::vector<float> Staging;
+  int BuildCount = 0;
+};
+
+} // namespace kineflow
+
+#endif

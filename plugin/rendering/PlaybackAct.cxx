@@ -1,0 +1,166 @@
+#include "PlaybackAct.h"
+
+#include <vtkDataSetAttributes.h>
+#include <vtkDoubleArray.h>
+#include <vtkFieldData.h>
+#include <vtkFloatArray.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace kineflow {
+namespace {
+
+std::vector<double> ValuesOf(vtkPolyData *data, const std::string &name) {
+  vtkDataArray *array = data->GetFieldData()->GetArray(name.c_str());
+  std::vector<double> values(array ? array->GetNumberOfTuples() : 0);
+  for (size_t i = 0; i < values.size(); i++)
+    values[i] = array->GetComponent(static_cast<vtkIdType>(i), 0);
+  return values;
+}
+
+vtkDataArray *ArrayOf(vtkPolyData *data, int association, const std::string &name) {
+  return association == playback::Coordinates
+             ? (data->GetPoints() ? data->GetPoints()->GetData() : nullptr)
+             : data->GetAttributes(association)->GetArray(name.c_str());
+}
+
+int CountUpTo(const std::vector<double> &values, double value) {
+  return static_cast<int>(std::upper_bound(values.begin(), values.end(), value) - values.begin());
+}
+
+} // namespace
+
+PlaybackAct::PlaybackAct(vtkPolyData *surface)
+    : Data(surface), StepTimes(ValuesOf(surface, playback::StepTimes)),
+      KeyTimes(ValuesOf(surface, playback::KeyTimes)), Counting(this->KeyTimes.size()) {
+  std::iota(this->Counting.begin(), this->Counting.end(), 0);
+  if (ValuesOf(surface, playback::Knots) == std::vector<double>{KF_UNIFORM_KNOTS})
+    this->Knots = KF_UNIFORM_KNOTS;
+  if (const auto origin = ValuesOf(surface, playback::Origin); origin.size() == 3)
+    std::copy_n(origin.begin(), 3, this->OriginValues);
+}
+
+Moment PlaybackAct::At(double time) const {
+  if (this->KeyCount() < 2 || this->StepTimes.empty())
+    return {};
+  const int step =
+      kf_step_at(this->StepTimes.data(), static_cast<int>(this->StepTimes.size()), &time);
+  const int key = std::clamp(CountUpTo(this->KeyTimes, time) - 1, 0, this->KeyCount() - 2);
+  const kf_key_run run = {this->KeyTimes.data(), this->Counting.data(), 0, this->KeyCount() - 1,
+                          this->Knots};
+  const kf_blend_weights weights = kf_blend_weights_at(&run, key, time);
+  return {step,
+          key,
+          {static_cast<float>(weights.rise), static_cast<float>(weights.slopes[0]),
+           static_cast<float>(weights.slopes[1]), static_cast<float>(weights.run_on)}};
+}
+
+ControlArray PlaybackAct::Controls(int association, const std::string &name) const {
+  vtkFieldData *field = this->Data->GetFieldData();
+  auto *controls =
+      vtkFloatArray::SafeDownCast(field->GetArray(playback::Controls(association, name).c_str()));
+  auto *ranges =
+      vtkDoubleArray::SafeDownCast(field->GetArray(playback::Ranges(association, name).c_str()));
+  vtkDataArray *first = ArrayOf(this->Data, association, name);
+  // A filter on the way may have changed the surface and kept the field data.
+  if (!controls || !ranges || !first || this->KeyCount() < 2 || first->GetNumberOfTuples() == 0 ||
+      controls->GetNumberOfValues() != 2 * first->GetNumberOfValues() * this->KeyCount() ||
+      ranges->GetNumberOfValues() != vtkIdType{2} * first->GetNumberOfComponents())
+    return {};
+  return {controls->GetPointer(0), first->GetNumberOfComponents(), first->GetNumberOfTuples(),
+          ranges->GetPointer(0)};
+}
+
+vtkDataArray *PlaybackAct::Lives() const {
+  vtkDataArray *lives = this->Data->GetFieldData()->GetArray(playback::Lives);
+  return lives && lives->GetNumberOfComponents() == 2 &&
+                 lives->GetNumberOfTuples() == this->Data->GetNumberOfCells()
+             ? lives
+             : nullptr;
+}
+
+int PlaybackAct::VersionAt(int association, const std::string &name, int step) const {
+  return CountUpTo(ValuesOf(this->Data, playback::VersionSteps(association, name)), step) - 1;
+}
+
+vtkSmartPointer<vtkDataArray> PlaybackAct::Version(int association, const std::string &name,
+                                                   int version) const {
+  vtkDataArray *first = ArrayOf(this->Data, association, name);
+  vtkDataArray *versions =
+      this->Data->GetFieldData()->GetArray(playback::Versions(association, name).c_str());
+  if (version < 0 || !first || !versions ||
+      versions->GetNumberOfValues() < (version + 1) * first->GetNumberOfValues())
+    return first;
+  const auto values = vtk::TakeSmartPointer(first->NewInstance());
+  values->DeepCopy(first);
+  values->InsertTuples(0, first->GetNumberOfTuples(), version * first->GetNumberOfTuples(),
+                       versions);
+  return values;
+}
+
+Deformation::Deformation(const PlaybackAct &act, const std::string &displacement, double scale)
+    : Rest(ArrayOf(act.Surface(), playback::Coordinates, "")),
+      Motion(act.Controls(playback::Coordinates, "")), KeyCount(act.KeyCount()) {
+  std::copy_n(act.Origin(), 3, this->Origin);
+  const ControlArray added = act.Controls(vtkDataObject::POINT, displacement);
+  if (added.Components != 3) {
+    this->MotionScale = scale;
+    return;
+  }
+  this->Added = added;
+  this->AddedScale = scale - this->AppliedShare();
+}
+
+// Some readers add the displacement to the coordinates. This is the least-squares factor.
+double Deformation::AppliedShare() const {
+  double product = 0, squared = 0;
+  const size_t stride = 6 * (1 + this->Added.Tuples / 2000);
+  for (int key = 1; key < this->KeyCount && this->Motion; key++) {
+    for (size_t tuple = 0; tuple < this->Added.KeySize(); tuple += stride) {
+      for (size_t i = tuple; i < tuple + 3; i++) {
+        const double added = this->Added.AtKey(key)[i] - this->Added.Values[i];
+        const double moved = this->Motion.AtKey(key)[i] - this->Motion.Values[i];
+        product += kf_finite_or_f64(added * moved, 0);
+        squared += kf_finite_or_f64(added * added, 0);
+      }
+    }
+  }
+  return squared > 0 ? product / squared : 0;
+}
+
+void Deformation::FillControls(int key, std::vector<float> &controls) const {
+  controls.resize(6 * static_cast<size_t>(this->Rest->GetNumberOfTuples()));
+  for (size_t i = 0; i < controls.size(); i++) {
+    const int axis = static_cast<int>(i % 6);
+    double value = 0;
+    if (axis < 3)
+      value = this->Motion ? this->Motion.Values[i]
+                           : this->Rest->GetComponent(static_cast<vtkIdType>(i / 6), axis) -
+                                 this->Origin[axis];
+    if (this->Motion)
+      value += this->MotionScale * (this->Motion.AtKey(key)[i] - value);
+    controls[i] = static_cast<float>(
+        this->Added ? value + this->AddedScale * this->Added.AtKey(key)[i] : value);
+  }
+}
+
+vtkBoundingBox Deformation::Bounds() const {
+  vtkBoundingBox box;
+  if (!this->Moves() && this->Rest)
+    for (vtkIdType point = 0; point < this->Rest->GetNumberOfTuples(); point++)
+      box.AddPoint(this->Rest->GetTuple(point));
+  else if (this->Motion && !this->Added && this->MotionScale == 1)
+    box.AddBounds(this->Motion.Ranges);
+  std::vector<float> controls;
+  for (int key = 0, count = box.IsValid() || !this->Moves() ? 0 : this->KeyCount; key < count;
+       key++) {
+    this->FillControls(key, controls);
+    for (size_t i = 0; i < controls.size(); i += 6)
+      box.AddPoint(controls[i] + this->Origin[0], controls[i + 1] + this->Origin[1],
+                   controls[i + 2] + this->Origin[2]);
+  }
+  return box;
+}
+
+} // namespace kineflow

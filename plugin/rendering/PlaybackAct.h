@@ -1,0 +1,82 @@
+#ifndef Kineflow_PlaybackAct_h
+#define Kineflow_PlaybackAct_h
+
+#include "Core.h"
+#include "PlaybackFormat.h"
+
+#include <vtkBoundingBox.h>
+#include <vtkPolyData.h>
+#include <vtkSmartPointer.h>
+
+#include <vector>
+
+namespace kineflow {
+
+// One array's control points at all keys. Empty if the array does not change.
+struct ControlArray {
+  const float *Values = nullptr;
+  int Components = 0;
+  vtkIdType Tuples = 0;
+  const double *Ranges = nullptr;
+
+  explicit operator bool() const { return this->Values; }
+  size_t KeySize() const { return 2 * static_cast<size_t>(this->Tuples) * this->Components; }
+  const float *AtKey(int key) const { return this->Values + key * this->KeySize(); }
+};
+
+struct Moment {
+  int Step = 0, Key = 0;
+  float Weights[4] = {}; // as in kf_blend_weights
+};
+
+// Reads one act of a playback model. Any other polydata is an act in which nothing changes.
+class PlaybackAct {
+public:
+  explicit PlaybackAct(vtkPolyData *surface);
+
+  vtkPolyData *Surface() const { return this->Data; }
+  double Start() const { return this->StepTimes.empty() ? 0 : this->StepTimes.front(); }
+  int KeyCount() const { return static_cast<int>(this->KeyTimes.size()); }
+  const double *Origin() const { return this->OriginValues; }
+  Moment At(double time) const;
+
+  ControlArray Controls(int association, const std::string &name) const;
+  vtkDataArray *Lives() const;
+
+  // Which version of a held array is shown at a step, or -1 for the first step's; and its values.
+  int VersionAt(int association, const std::string &name, int step) const;
+  vtkSmartPointer<vtkDataArray> Version(int association, const std::string &name,
+                                        int version) const;
+
+private:
+  vtkSmartPointer<vtkPolyData> Data;
+  std::vector<double> StepTimes, KeyTimes;
+  std::vector<int> Counting;
+  kf_knots Knots = KF_KNOTS_AT_KEY_TIMES;
+  double OriginValues[3] = {};
+};
+
+// Where the points are: the coordinates, with their motion or a displacement array scaled.
+class Deformation {
+public:
+  Deformation(const PlaybackAct &act, const std::string &displacement, double scale);
+
+  bool Moves() const { return this->Motion || this->Added; }
+
+  // Relative to the act's origin.
+  void FillControls(int key, std::vector<float> &controls) const;
+  vtkBoundingBox Bounds() const; // at all keys
+
+private:
+  double AppliedShare() const;
+
+  vtkSmartPointer<vtkDataArray> Rest;
+  double Origin[3];
+  ControlArray Motion, Added;
+  int KeyCount;
+  double MotionScale = 1, AddedScale = 0;
+};
+
+} // namespace kineflow
+
+#endif

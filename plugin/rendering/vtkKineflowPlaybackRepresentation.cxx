@@ -1,0 +1,100 @@
+#include "vtkKineflowPlaybackRepresentation.h"
+
+#include "PlaybackMapper.h"
+
+#include <vtkCompositeDataSet.h>
+#include <vtkObjectFactory.h>
+
+using namespace kineflow;
+
+namespace {
+
+struct Model {
+  std::vector<std::shared_ptr<const PlaybackAct>> Acts;
+  std::vector<std::pair<vtkPolyData *, vtkMTimeType>> Versions;
+  std::optional<vtkBoundingBox> Box;
+
+  // Keeps what it knows of data that has not changed.
+  void Read(vtkDataObject *data) {
+    decltype(this->Versions) versions;
+    for (vtkPolyData *surface :
+         data ? vtkCompositeDataSet::GetDataSets<vtkPolyData>(data) : std::vector<vtkPolyData *>())
+      versions.emplace_back(surface, surface->GetMTime());
+    if (this->Acts.empty() || versions != this->Versions) {
+      this->Versions = versions;
+      this->Box.reset();
+      this->Acts.clear();
+      for (const auto &version : versions)
+        this->Acts.push_back(std::make_shared<PlaybackAct>(version.first));
+      if (versions.empty())
+        this->Acts.push_back(std::make_shared<PlaybackAct>(vtkNew<vtkPolyData>()));
+    }
+  }
+
+  vtkBoundingBox Bounds(const PlaybackSettings &settings) {
+    if (!this->Box) {
+      vtkBoundingBox box;
+      for (const auto &act : this->Acts)
+        box.AddBox(Deformation(*act, settings.Displacement, settings.Scale).Bounds());
+      this->Box = box;
+    }
+    return *this->Box;
+  }
+};
+
+} // namespace
+
+struct vtkKineflowPlaybackRepresentation::State {
+  PlaybackSettings Settings;
+  Model Produced, Delivered;
+};
+
+vtkStandardNewMacro(vtkKineflowPlaybackRepresentation);
+
+vtkKineflowPlaybackRepresentation::vtkKineflowPlaybackRepresentation()
+    : vtkKineflowRepresentation(PlaybackMapper::New()), Own(std::make_unique<State>()) {}
+
+vtkKineflowPlaybackRepresentation::~vtkKineflowPlaybackRepresentation() = default;
+
+void vtkKineflowPlaybackRepresentation::SetDisplacementArray(const char *name) {
+  this->Own->Settings.Displacement = name ? name : "";
+  this->Own->Produced.Box = this->Own->Delivered.Box = std::nullopt;
+}
+
+void vtkKineflowPlaybackRepresentation::SetDisplacementScale(double scale) {
+  this->Own->Settings.Scale = scale;
+  this->Own->Produced.Box = this->Own->Delivered.Box = std::nullopt;
+}
+
+void vtkKineflowPlaybackRepresentation::SetGraphicsMemory(double megabytes) {
+  this->Own->Settings.Budget = megabytes * 1e6;
+}
+
+void vtkKineflowPlaybackRepresentation::SetPointArrayToProcess(int role, const char *name) {
+  if (role < 2)
+    (role == 0 ? this->Own->Settings.Normals : this->Own->Settings.TextureCoordinates) =
+        name ? name : "";
+}
+
+int vtkKineflowPlaybackRepresentation::GetBuildCount() {
+  return static_cast<PlaybackMapper *>(this->Mapper)->GetBuildCount();
+}
+
+vtkBoundingBox vtkKineflowPlaybackRepresentation::BoundsOf(vtkDataObject *data) {
+  this->Own->Produced.Read(data);
+  return this->Own->Produced.Bounds(this->Own->Settings);
+}
+
+void vtkKineflowPlaybackRepresentation::PrepareMapper(vtkDataObject *delivered) {
+  Model &model = this->Own->Delivered;
+  const PlaybackSettings &settings = this->Own->Settings;
+  model.Read(delivered);
+  std::vector<double> starts(model.Acts.size());
+  for (size_t i = 0; i < starts.size(); i++)
+    starts[i] = model.Acts[i]->Start();
+  const double time = this->GetUpdateTimeValid() ? this->GetUpdateTime() : starts.front();
+  double rounded = time;
+  const auto &act =
+      model.Acts[kf_step_at(starts.data(), static_cast<int>(starts.size()), &rounded)];
+  static_cast<PlaybackMapper *>(this->Mapper)->Show(act, settings, model.Bounds(settings), time);
+}

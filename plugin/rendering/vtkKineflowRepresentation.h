@@ -1,0 +1,47 @@
+/**
+ * @class vtkKineflowRepresentation
+ * @brief A surface representation whose input goes to a mapper of its own as it is.
+ *
+ * It has all of the surface representation's properties, but extracts and decimates nothing.
+ */
+#ifndef vtkKineflowRepresentation_h
+#define vtkKineflowRepresentation_h
+
+#include "KineflowRenderingModule.h"
+
+#include <vtkBoundingBox.h>
+#include <vtkDataObject.h>
+#include <vtkGeometryRepresentation.h>
+#include <vtkSmartPointer.h>
+
+class KINEFLOWRENDERING_EXPORT vtkKineflowRepresentation : public vtkGeometryRepresentation {
+public:
+  vtkAbstractTypeMacro(vtkKineflowRepresentation, vtkGeometryRepresentation);
+
+  int ProcessViewRequest(vtkInformationRequestKey *request, vtkInformation *in,
+                         vtkInformation *out) override;
+  vtkDataObject *GetRenderedDataObject(int) override { return this->Data; }
+
+  /// How many times a buffer was filled or a shader was made.
+  virtual int GetBuildCount() = 0;
+
+  vtkKineflowRepresentation(const vtkKineflowRepresentation &) = delete;
+  void operator=(const vtkKineflowRepresentation &) = delete;
+
+protected:
+  /// Takes over the mapper.
+  explicit vtkKineflowRepresentation(vtkMapper *mapper);
+  ~vtkKineflowRepresentation() override;
+
+  int RequestData(vtkInformation *, vtkInformationVector **, vtkInformationVector *) override;
+  bool NeedsOrderedCompositing() override { return false; }
+
+  /// Where the data is; and where it is drawn, with the data as it arrived there.
+  virtual vtkBoundingBox BoundsOf(vtkDataObject *data) = 0;
+  virtual void PrepareMapper(vtkDataObject *delivered) = 0;
+
+private:
+  vtkSmartPointer<vtkDataObject> Data;
+};
+
+#endif
