@@ -5,8 +5,12 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}"
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}")
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-deprecated-declarations>")
 
+set(plugin_files "${CMAKE_CURRENT_SOURCE_DIR}/Kineflow/paraview.plugin")
+if(PARAVIEW_USE_QT)
+  list(APPEND plugin_files "${CMAKE_CURRENT_SOURCE_DIR}/ui/paraview.plugin")
+endif()
 paraview_plugin_scan(
-  PLUGIN_FILES "${CMAKE_CURRENT_SOURCE_DIR}/Kineflow/paraview.plugin"
+  PLUGIN_FILES ${plugin_files}
   PROVIDES_PLUGINS plugins
   ENABLE_BY_DEFAULT ON)
 paraview_plugin_build(

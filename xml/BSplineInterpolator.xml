@@ -51,12 +51,17 @@
         <Documentation>Comes on when something is connected to the second output.</Documentation>
       </IntVectorProperty>
 
+      <StringVectorProperty name="Summary" command="GetSummary" information_only="1"
+                            number_of_elements="1" default_values="" panel_visibility="default"
+                            panel_widget="kineflow_summary">
+        <Documentation>What ran, the keys, and the memory of the playback model.</Documentation>
+      </StringVectorProperty>
       <DoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">
         <TimeStepsInformationHelper/>
         <Documentation>The times that an animation shows. Any other time can be asked for too.</Documentation>
       </DoubleVectorProperty>
       <Hints>
-        <ShowInMenu category="Kineflow"/>
+        <ShowInMenu category="Kineflow" icon=":/Kineflow/spline.svg"/>
         <View type="None" port="0"/>
         <Representation view="RenderView" type="GeometryRepresentation" port="1"/>
         <RepresentationType view="RenderView" type="Kineflow Playback" port="1"/>

@@ -83,7 +83,7 @@
 
       <StringVectorProperty name="Summary" command="GetSummary" information_only="1"
                             number_of_elements="1" default_values="" panel_visibility="default"
-                            panel_widget="label">
+                            panel_widget="kineflow_summary">
         <Documentation>The keys kept, their size, the worst error, and the similarity coefficient of
           Xu et al.</Documentation>
       </StringVectorProperty>
@@ -92,7 +92,7 @@
         <Documentation>The key times, once the filter has been updated.</Documentation>
       </DoubleVectorProperty>
       <Hints>
-        <ShowInMenu category="Kineflow"/>
+        <ShowInMenu category="Kineflow" icon=":/Kineflow/reduce.svg"/>
         <View type="XYChartView" port="1"/>
       </Hints>
     </KineflowReducerProxy>

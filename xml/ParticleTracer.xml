@@ -31,7 +31,11 @@
         <DataTypeDomain name="input_type">
           <DataType value="vtkDataSet"/>
         </DataTypeDomain>
-        <Documentation>Particles start from these points, as they are at the start time.</Documentation>
+        <Hints>
+          <Optional/>
+        </Hints>
+        <Documentation>Particles start from these points, as they are at the start time. Without them,
+          they start from the emitter.</Documentation>
       </InputProperty>
 
       <StringVectorProperty name="Vectors" command="SetInputArrayToProcess" number_of_elements="5"
@@ -65,6 +69,35 @@
         <Documentation>Input arrays to take at each living particle. The velocity is always
           taken. Integer arrays give the nearest value and are never blended.</Documentation>
       </StringVectorProperty>
+
+      <ProxyProperty name="Emitter" command="SetEmitter">
+        <ProxyListDomain name="proxy_list">
+          <Proxy group="kineflow_emitters" name="KineflowSphereEmitter"/>
+          <Proxy group="kineflow_emitters" name="KineflowBoxEmitter"/>
+          <Proxy group="kineflow_emitters" name="KineflowLineEmitter"/>
+          <Proxy group="kineflow_emitters" name="KineflowPlaneEmitter"/>
+          <Proxy group="kineflow_emitters" name="KineflowNoEmitter"/>
+        </ProxyListDomain>
+        <Documentation>Where particles start if there is no seed source, and where Release Here Now
+          adds some.</Documentation>
+      </ProxyProperty>
+      <DoubleVectorProperty name="Bursts" command="AddBurst" clean_command="ClearBursts" repeat_command="1"
+                            number_of_elements_per_command="12" number_of_elements="0"
+                            argument_is_array="1" panel_widget="kineflow_bursts">
+        <Documentation>Adds the emitter's particles once, at the present time. The other particles are
+          not traced again.</Documentation>
+      </DoubleVectorProperty>
+      <Property name="SuggestEmitter" command="SuggestEmitter" is_internal="1" panel_visibility="never">
+        <Documentation>Looks for a place inside the flow.</Documentation>
+      </Property>
+      <DoubleVectorProperty name="SuggestedEmitter" command="GetSuggestedEmitter" information_only="1"
+                            number_of_elements="4" default_values="0 0 0 1">
+        <Documentation>The centre and radius of that place.</Documentation>
+      </DoubleVectorProperty>
+      <PropertyGroup label="Seeds">
+        <Property name="Emitter"/>
+        <Property name="Bursts"/>
+      </PropertyGroup>
 
       <IntVectorProperty name="Direction" command="SetBackward" number_of_elements="1" default_values="0">
         <EnumerationDomain name="enum">
@@ -272,12 +305,18 @@
         <Property name="MemoryBudget"/>
       </PropertyGroup>
 
+      <StringVectorProperty name="Summary" command="GetSummary" information_only="1"
+                            number_of_elements="1" default_values="" panel_visibility="default"
+                            panel_widget="kineflow_summary">
+        <Documentation>What ran, and the particles, step rate and memory of the last frame.</Documentation>
+      </StringVectorProperty>
       <DoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">
         <TimeStepsInformationHelper/>
         <Documentation>The times that an animation shows. Any other time can be asked for too.</Documentation>
       </DoubleVectorProperty>
       <Hints>
-        <ShowInMenu category="Kineflow"/>
+        <ShowInMenu category="Kineflow" icon=":/Kineflow/trace.svg"/>
+        <InitializationHelper class="vtkSMKineflowEmitterPlacer"/>
         <View type="None" port="1"/>
         <RepresentationType view="RenderView" type="Kineflow Particles" port="0"/>
       </Hints>

@@ -46,7 +46,7 @@
         <Documentation>The times of the steps.</Documentation>
       </DoubleVectorProperty>
       <Hints>
-        <ShowInMenu category="Kineflow"/>
+        <ShowInMenu category="Kineflow" icon=":/Kineflow/flow.svg"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

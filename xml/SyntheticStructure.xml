@@ -29,7 +29,7 @@
         <Documentation>The times of the steps.</Documentation>
       </DoubleVectorProperty>
       <Hints>
-        <ShowInMenu category="Kineflow"/>
+        <ShowInMenu category="Kineflow" icon=":/Kineflow/structure.svg"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

@@ -19,8 +19,8 @@ add_library(kineflow_core STATIC
   spline/controls.c spline/deletion.c spline/interpolator.c spline/kinship.c spline/residents.c spline/series.c
   spline/snapshot.c spline/spline.c spline/stencil.c spline/weights.c
   synthetic/bridge.c synthetic/synthetic_flow.c synthetic/synthetic_structure.c synthetic/tower.c
-  trace/census.c trace/checkpoints.c trace/face_flow.c trace/flow.c trace/frame.c trace/gates.c
-  trace/motion.c trace/options.c trace/population.c trace/rigid_fit.c trace/sampling.c
+  trace/census.c trace/checkpoints.c trace/emitter.c trace/face_flow.c trace/flow.c trace/frame.c trace/gates.c
+  trace/motion.c trace/options.c trace/population.c trace/rigid_fit.c trace/room.c trace/sampling.c
   trace/scenery.c trace/seeds.c trace/seek.c trace/step.c trace/tableau.c trace/timeline.c
   trace/tracer.c trace/velocity.c trace/verdict.c trace/window.c)
 target_link_libraries(kineflow_core PUBLIC kineflow_core_settings)

@@ -19,6 +19,8 @@ extern "C" {
 #include "spline/interpolator.h"
 #include "synthetic/synthetic_flow.h"
 #include "synthetic/synthetic_structure.h"
+#include "trace/emitter.h"
+#include "trace/room.h"
 #include "trace/timeline.h"
 #include "trace/tracer.h"
 #include "trace/velocity.h"

@@ -39,6 +39,17 @@ void FlowCache::Supply(const Upstream &input, int step) {
   }
 }
 
+const vtkBoundingBox &FlowCache::BoundsAt(const Upstream &input, int step) {
+  if (this->Bounds.count(step) == 0) {
+    vtkDataObject *data = input.Pull(this->TimeOf(step));
+    this->Version = input.Version();
+    if (!data)
+      throw Failure(NameOfStep(this->StepTimes, step) + ": It could not be read.");
+    this->Bounds[step] = BoundsOf(data);
+  }
+  return this->Bounds[step];
+}
+
 double FlowCache::SuggestDuration(const Upstream &input) {
   double duration = 0;
   Call(kf_suggest_duration, this->Read(input, 0).Get(), &duration);

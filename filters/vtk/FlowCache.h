@@ -2,7 +2,10 @@
 #define Kineflow_FlowCache_h
 
 #include "FlowInput.h"
+#include "Seeding.h"
 #include "Upstream.h"
+
+#include <map>
 
 namespace kineflow {
 
@@ -21,6 +24,7 @@ public:
   std::optional<double> TimeOf(int step) const;
 
   void Supply(const Upstream &input, int step);
+  const vtkBoundingBox &BoundsAt(const Upstream &input, int step);
   double SuggestDuration(const Upstream &input);
 
 private:
@@ -30,6 +34,7 @@ private:
   ArrayName Requested, Velocity;
   std::vector<std::string> Sampled;
   std::vector<double> StepTimes;
+  std::map<int, vtkBoundingBox> Bounds;
   Owned<kf_flow, kf_flow_destroy> Flow;
 };
 

@@ -1,5 +1,6 @@
 #include "ParticleOutput.h"
 
+#include <vtkAppendPolyData.h>
 #include <vtkDoubleArray.h>
 #include <vtkFloatArray.h>
 #include <vtkIntArray.h>
@@ -61,6 +62,30 @@ void ParticleOutput::Fill(kf_particle_table &table, const std::string &velocityN
     arrays->AddArray(Adopt<vtkDoubleArray>(table.end_times, count, 1, "EndTime"));
     arrays->AddArray(Adopt<vtkIntArray>(table.end_reasons, count, 1, "EndReason"));
   }
+}
+
+void ParticleOutput::NumberAsBurst(int burst, int earlierParticles, vtkPolyData *output) {
+  vtkPointData *arrays = output->GetPointData();
+  auto *ids = vtkIntArray::SafeDownCast(arrays->GetArray("ParticleId"));
+  for (vtkIdType row = 0; row < ids->GetNumberOfValues(); row++)
+    ids->SetValue(row, -1 - earlierParticles - ids->GetValue(row));
+  arrays->GetArray("InjectionStepId")->Fill(-1 - burst);
+}
+
+void ParticleOutput::Append(const std::vector<vtkSmartPointer<vtkPolyData>> &parts,
+                            vtkPolyData *output) {
+  vtkNew<vtkPolyData> first;
+  first->ShallowCopy(output);
+  vtkNew<vtkAppendPolyData> append;
+  append->AddInputData(first);
+  for (vtkPolyData *part : parts)
+    if (part->GetNumberOfPoints() > 0)
+      append->AddInputData(part);
+  if (append->GetNumberOfInputConnections(0) == 1)
+    return;
+  append->Update();
+  output->CopyStructure(append->GetOutput());
+  output->GetPointData()->ShallowCopy(append->GetOutput()->GetPointData());
 }
 
 void ParticleOutput::AddSampled(kf_array &values, const std::string &name, vtkPolyData *output) {

@@ -7,6 +7,7 @@
 #include <vtkSmartPointer.h>
 
 #include <string>
+#include <vector>
 
 class vtkPolyData;
 
@@ -17,6 +18,10 @@ class ParticleOutput {
 public:
   void Fill(kf_particle_table &table, const std::string &velocityName, vtkPolyData *output);
   static void AddSampled(kf_array &values, const std::string &name, vtkPolyData *output);
+
+  // Bursts count down from -1, so their ids never meet those of the seeds' releases.
+  static void NumberAsBurst(int burst, int earlierParticles, vtkPolyData *output);
+  static void Append(const std::vector<vtkSmartPointer<vtkPolyData>> &parts, vtkPolyData *output);
 
 private:
   vtkCellArray *VerticesFor(vtkIdType count);

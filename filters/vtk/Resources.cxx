@@ -56,6 +56,8 @@ int AnswerRequest(vtkAlgorithm *filter, vtkInformation *request, vtkInformationV
       throw Failure("This filter needs the whole mesh, so it runs on one MPI rank only.");
     work(RequestedTime(asked));
   } catch (const std::exception &exception) {
+    for (int port = 0; port < outputs->GetNumberOfInformationObjects(); port++)
+      vtkDataObject::GetData(outputs, port)->Initialize();
     if (IsCancellation(exception))
       return 1;
     vtkErrorWithObjectMacro(filter, << MessageOf(exception));

@@ -83,6 +83,17 @@ void SplineSession::FillFrame(std::optional<double> time, vtkDataObject *output)
                                   time.value_or(this->Timeline().front()));
 }
 
+std::string SplineSession::Summary() const {
+  if (!this->Interpolator)
+    return "";
+  std::string text = std::string(kf_interpolator_backend(this->Interpolator.get())) + "\n" +
+                     std::to_string(kf_spline_keys(this->Spline.get())->last + 1) + " key frames";
+  if (this->Model)
+    text += "\n" + std::to_string((this->Model->GetActualMemorySize() * 1024 + 999999) / 1000000) +
+            " MB for playback";
+  return text;
+}
+
 void SplineSession::FillModel(vtkDataObject *output) {
   if (!this->Model)
     this->Model = MakePlaybackModel(this->Spline.get(), HostMemory() / 2, ProgressOf(this->Filter));

@@ -21,6 +21,7 @@ public:
   const std::vector<double> &Timeline() const;
   void FillFrame(std::optional<double> time, vtkDataObject *output);
   void FillModel(vtkDataObject *output);
+  std::string Summary() const;
 
 private:
   vtkAlgorithm *Filter;

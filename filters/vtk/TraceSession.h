@@ -5,6 +5,7 @@
 #include "ParticleOutput.h"
 #include "Resources.h"
 
+#include <deque>
 #include <set>
 
 class vtkInformationVector;
@@ -16,7 +17,10 @@ struct TraceSettings {
   ArrayName Velocity;
   std::vector<std::string> Sampled;
   DeviceChoice Device;
-  double MemoryBudget; // in bytes; 0 is chosen from the machine
+  double MemoryBudget;  // in bytes; 0 is chosen from the machine
+  kf_emitter Emitter;   // for when there is no seed source
+  vtkMTimeType Version; // of all the above
+  std::vector<Burst> Bursts;
 };
 
 // What a tracing filter keeps from one request to the next. Its inputs are the flow and the seeds.
@@ -32,21 +36,37 @@ public:
   // With no time, gives the start.
   void Trace(std::optional<double> time, vtkInformationVector *outputs);
 
+  const std::string &Summary() const { return this->LastSummary; }
+
 private:
+  // The particles of the seeds, or of one burst.
+  struct Cohort {
+    Owned<kf_tracer, kf_tracer_destroy> Tracer;
+    ParticleOutput Outputs[2];
+  };
+
   void Refresh(const TraceSettings &settings);
-  void StartTracer();
-  void Seek(double time);
+  std::pair<const void *, vtkMTimeType> PresentSeedVersion() const;
+  void Start(Cohort &cohort, const std::vector<kf_array> &seeds, const kf_trace_options &options,
+             bool isBurst);
+  void StartSeeds();
+  void StartBurst(const Burst &burst);
+  void Seek(kf_tracer *tracer, double time);
+  void Fill(Cohort &cohort, double time, vtkPolyData *const outputs[2]);
+  void AddBursts(double time, vtkPolyData *const outputs[2]);
+  uint64_t Attempts() const;
 
   vtkAlgorithm *Filter;
   TraceSettings Settings = {};
-  vtkMTimeType FilterVersion = 0;
   std::pair<const void *, vtkMTimeType> SeedVersion;
   std::string PlanningError = "The pipeline's information is out of date.";
   kf_timeline Timeline = {};
   std::unique_ptr<FlowCache> Flow;
-  Owned<kf_tracer, kf_tracer_destroy> Tracer;
+  vtkBoundingBox Domain; // at the start
+  Cohort Seeded;
+  std::deque<Cohort> Bursts;          // those of the settings that have been started
   std::set<std::string> AccountedFor; // sampled arrays that were found or reported once
-  ParticleOutput Outputs[2];
+  std::string LastSummary;
 };
 
 } // namespace kineflow

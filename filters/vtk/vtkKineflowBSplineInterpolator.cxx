@@ -34,6 +34,11 @@ vtkKineflowBSplineInterpolator::vtkKineflowBSplineInterpolator() {
 
 vtkKineflowBSplineInterpolator::~vtkKineflowBSplineInterpolator() = default;
 
+const char *vtkKineflowBSplineInterpolator::GetSummary() {
+  this->Summary = this->Session ? this->Session->Summary() : "";
+  return this->Summary.c_str();
+}
+
 int vtkKineflowBSplineInterpolator::FillOutputPortInformation(int port, vtkInformation *info) {
   info->Set(vtkDataObject::DATA_TYPE_NAME(), port == 0 ? "vtkDataObject" : "vtkMultiBlockDataSet");
   return 1;

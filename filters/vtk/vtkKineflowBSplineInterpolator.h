@@ -14,6 +14,7 @@
 
 #include <exception>
 #include <memory>
+#include <string>
 
 namespace kineflow {
 class SplineSession;
@@ -31,6 +32,9 @@ public:
 
   /// Output 1 is empty unless this is on.
   vtkSetMacro(MakesModel, bool);
+
+  /// The back end, the keys and the model's memory, in words.
+  const char *GetSummary();
 
   vtkKineflowBSplineInterpolator(const vtkKineflowBSplineInterpolator &) = delete;
   void operator=(const vtkKineflowBSplineInterpolator &) = delete;
@@ -52,6 +56,7 @@ private:
   int NumberOfFrames = 0;
   int Device = 0;
   bool MakesModel = false;
+  std::string Summary;
 
   std::unique_ptr<kineflow::SplineSession> Session;
   std::exception_ptr Setback; // of RequestInformation, for RequestData to report

@@ -1,6 +1,7 @@
 #include "vtkKineflowParticleTracer.h"
 
 #include "TraceSession.h"
+#include "vtkKineflowEmitter.h"
 
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
@@ -69,6 +70,38 @@ void vtkKineflowParticleTracer::ClearOpeningBoxes() {
   this->Modified();
 }
 
+void vtkKineflowParticleTracer::SetEmitter(vtkKineflowEmitter *emitter) {
+  if (std::exchange(this->Emitter, emitter) != emitter)
+    this->Modified();
+}
+
+void vtkKineflowParticleTracer::AddBurst(const double burst[12]) {
+  std::copy_n(burst, 12, this->Bursts.emplace_back().begin());
+  this->Superclass::Modified();
+}
+
+void vtkKineflowParticleTracer::ClearBursts() {
+  this->Bursts.clear();
+  this->Superclass::Modified();
+}
+
+void vtkKineflowParticleTracer::SuggestEmitter() {
+  this->SuggestedEmitter = kineflow::SuggestEmitter(this->GetInputDataObject(0, 0));
+}
+
+double *vtkKineflowParticleTracer::GetSuggestedEmitter() { return this->SuggestedEmitter.data(); }
+
+const char *vtkKineflowParticleTracer::GetSummary() { return this->Session->Summary().c_str(); }
+
+void vtkKineflowParticleTracer::Modified() {
+  this->SettingsTime.Modified();
+  this->Superclass::Modified();
+}
+
+vtkMTimeType vtkKineflowParticleTracer::GetMTime() {
+  return std::max(this->Superclass::GetMTime(), this->Emitter ? this->Emitter->GetMTime() : 0);
+}
+
 TraceSettings vtkKineflowParticleTracer::Settings() {
   kf_trace_options options = {};
   options.integrator = static_cast<kf_integrator>(this->Integrator);
@@ -97,14 +130,19 @@ TraceSettings vtkKineflowParticleTracer::Settings() {
   const char *name = choice->Get(vtkDataObject::FIELD_NAME());
   const bool onCells =
       choice->Get(vtkDataObject::FIELD_ASSOCIATION()) == vtkDataObject::FIELD_ASSOCIATION_CELLS;
+  const bool emits = this->Emitter && this->GetNumberOfInputConnections(1) == 0;
   return {options,
           {name ? name : "", onCells},
           this->SampledArrays,
           static_cast<DeviceChoice>(this->Device),
-          this->MemoryBudget * 1e6};
+          this->MemoryBudget * 1e6,
+          emits ? this->Emitter->Describe() : kf_emitter{},
+          std::max(this->SettingsTime.GetMTime(), emits ? this->Emitter->GetMTime() : 0),
+          this->Bursts};
 }
 
-int vtkKineflowParticleTracer::FillInputPortInformation(int, vtkInformation *info) {
+int vtkKineflowParticleTracer::FillInputPortInformation(int port, vtkInformation *info) {
+  info->Set(vtkAlgorithm::INPUT_IS_OPTIONAL(), port == 1);
   info->Set(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
   info->Append(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkCompositeDataSet");
   return 1;
@@ -121,7 +159,8 @@ int vtkKineflowParticleTracer::RequestInformation(vtkInformation *, vtkInformati
 int vtkKineflowParticleTracer::RequestUpdateExtent(vtkInformation *, vtkInformationVector **,
                                                    vtkInformationVector *) {
   for (int port = 0; port < 2; port++)
-    Upstream(this, port).RequestNothingNew(this->Session->FirstStepTime());
+    if (this->GetNumberOfInputConnections(port) > 0)
+      Upstream(this, port).RequestNothingNew(this->Session->FirstStepTime());
   return 1;
 }
 

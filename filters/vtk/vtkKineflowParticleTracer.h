@@ -11,10 +11,14 @@
 #include "KineflowFiltersModule.h"
 
 #include <vtkPolyDataAlgorithm.h>
+#include <vtkSmartPointer.h>
 
+#include <array>
 #include <memory>
 #include <string>
 #include <vector>
+
+class vtkKineflowEmitter;
 
 namespace kineflow {
 class TraceSession;
@@ -32,6 +36,23 @@ public:
   void ClearWallBoxes();
   void AddOpeningBox(const double bounds[6]);
   void ClearOpeningBoxes();
+
+  /// For when input 1 is not connected.
+  void SetEmitter(vtkKineflowEmitter *emitter);
+
+  /// Further releases. Changing them does not trace the other particles again.
+  void AddBurst(const double burst[12]);
+  void ClearBursts();
+
+  /// Finds the centre and size of an emitter inside the input as it is now.
+  void SuggestEmitter();
+  double *GetSuggestedEmitter() VTK_SIZEHINT(4);
+
+  /// The back end, the particles, the step rate and the memory of the last frame, in words.
+  const char *GetSummary();
+
+  void Modified() override;
+  vtkMTimeType GetMTime() override;
 
   vtkSetMacro(Integrator, int);
   vtkSetMacro(Adaptive, bool);
@@ -91,6 +112,10 @@ private:
   int Device = 0;
   double MemoryBudget = 0;
   std::vector<std::string> SampledArrays;
+  vtkSmartPointer<vtkKineflowEmitter> Emitter;
+  std::vector<std::array<double, 12>> Bursts;
+  std::array<double, 4> SuggestedEmitter = {};
+  vtkTimeStamp SettingsTime;
 
   kineflow::TraceSettings Settings();
 

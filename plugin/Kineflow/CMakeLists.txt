@@ -10,6 +10,7 @@ paraview_add_plugin(Kineflow
     "${PROJECT_SOURCE_DIR}/plugin/rendering/vtk.module"
   SERVER_MANAGER_XML
     "${PROJECT_SOURCE_DIR}/xml/BSplineInterpolator.xml"
+    "${PROJECT_SOURCE_DIR}/xml/Emitters.xml"
     "${PROJECT_SOURCE_DIR}/xml/KeyFrameReducer.xml"
     "${PROJECT_SOURCE_DIR}/xml/ParticleTracer.xml"
     "${PROJECT_SOURCE_DIR}/xml/Representations.xml"

@@ -123,19 +123,19 @@ void ParticleMapper::UploadColors() {
                                     this->ScalarMode == VTK_SCALAR_MODE_USE_POINT_FIELD_DATA
                                 ? this->Particles->GetPointData()->GetAbstractArray(this->ArrayName)
                                 : nullptr;
+  // A sampler must be bound even if the shader never reaches it.
+  vtkScalarsToColors *map = this->GetLookupTable();
+  this->Table.Build(map);
   this->Colored = Plain;
   if (!array || array->GetNumberOfTuples() != this->Particles->GetNumberOfPoints())
     return;
-  vtkScalarsToColors *map = this->GetLookupTable();
   auto *numbers = vtkDataArray::SafeDownCast(array);
   if (numbers && !map->GetIndexedLookup() && this->ColorMode != VTK_COLOR_MODE_DIRECT_SCALARS) {
     this->Colored = ThroughTable;
-    this->Table.Build(map);
     this->UploadScalars(numbers, ShownComponent(map, array->GetNumberOfComponents()), this->Values);
     return;
   }
   this->Colored = GivenColors;
-  map->Build();
   const auto bytes = vtk::TakeSmartPointer(map->MapScalars(array, this->ColorMode, -1));
   std::vector<float> colors(bytes->GetPointer(0), bytes->GetPointer(bytes->GetNumberOfValues()));
   for (float &value : colors)
@@ -180,8 +180,7 @@ void ParticleMapper::SetMapperShaderParameters(vtkOpenGLHelper &helper, vtkRende
   (this->Colored == Plain ? this->Positions : this->Values)
       .BindAttribute(helper, "kfValue", this->Colored == GivenColors ? 4 : 1);
   (this->Ages() ? this->AgeValues : this->Positions).BindAttribute(helper, "kfAge", 1);
-  if (this->Colored == ThroughTable)
-    this->Table.Bind(renderer, helper);
+  this->Table.Bind(renderer, helper);
   const double *color = actor->GetProperty()->GetDiffuseColor();
   const float plain[4] = {static_cast<float>(color[0]), static_cast<float>(color[1]),
                           static_cast<float>(color[2]), 1};

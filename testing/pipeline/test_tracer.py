@@ -158,6 +158,6 @@ def test_every_property_has_help_text():
     files = list((Path(__file__).parents[2] / "xml").glob("*.xml"))
     assert files
     for file in files:
-        for element in ElementTree.parse(file).iterfind(".//SourceProxy/*"):
-            if element.tag.endswith("Property"):
+        for element in ElementTree.parse(file).iterfind("./ProxyGroup/*/*"):
+            if element.tag.endswith("Property") and element.get("name") not in ("Input", "Shape"):
                 assert element.findtext("Documentation", "").strip(), element.get("name")

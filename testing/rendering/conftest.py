@@ -13,6 +13,7 @@ def view(shared_view):
     simple.SetActiveView(shared_view)
     shared_view.CameraParallelProjection = shared_view.StereoRender = 0
     shared_view.CameraViewAngle, shared_view.ViewTime = 30, 0
+    simple.Render(shared_view)  # leaving stereo takes a frame
     yield shared_view
     for group in ("lookup_tables", "piecewise_functions"):
         for proxy in list(simple.servermanager.ProxyManager().GetProxiesInGroup(group).values()):

@@ -10,14 +10,14 @@ typedef struct {
 
 /* Only the mesh's mean velocity over the leg is known, so where it moves, the fluid's mean is what
    can be compared with it. A mesh that has moved before may be at a turning point now. */
-static inline node_flow flow_at_node(const kf_boundary *boundary, int32_t node) {
+static inline node_flow flow_at_node(const kf_boundary *boundary, int32_t node,
+                                     kf_point deformation) {
   const kf_field *field = &boundary->field;
   const kf_mesh_view *mesh = field->pose.mesh;
   node_flow flow = {
       {kf_velocity_point(field->earlier[node]), kf_velocity_point(field->later[node])}, 0, 0};
   if (!mesh->parts && !boundary->mesh->has_moved)
     return flow;
-  const kf_point deformation = kf_deformation_at(field, node);
   const kf_point mean =
       kf_minus(kf_times(kf_plus(flow.relative[0], flow.relative[1]), 0.5), deformation);
   const double change = kf_distance(flow.relative[0], flow.relative[1]);
@@ -35,7 +35,7 @@ static inline node_flow flow_at_node(const kf_boundary *boundary, int32_t node) 
 
 /* The normal may have any length. */
 static inline bool leaks(const kf_boundary *boundary, int32_t node, kf_point normal) {
-  const node_flow flow = flow_at_node(boundary, node);
+  const node_flow flow = flow_at_node(boundary, node, kf_deformation_at(&boundary->field, node));
   const double noise = 2e-3 * flow.mesh_speed + 0.05 * flow.change;
   bool is_leaking = false;
   for (int s = 0; s < 2; s++) {
@@ -131,8 +131,16 @@ kf_face_flow kf_measure_face(const kf_boundary *boundary, int32_t index) {
   flow.weight = cbrt(volume * volume);
   const kf_weights inner =
       kf_weights_at(pose, face.cell, kf_along(flow.centre, plane.normal, -plane.height));
+  /* How the mesh moves further in says nothing about the face, so all is relative to the face. */
+  const int32_t *nodes = pose.mesh->tets[face.cell].nodes;
+  kf_point deformation = kf_xyz(0, 0, 0);
+  for (int i = 1; i < 4; i++)
+    deformation = kf_along(
+        deformation, kf_deformation_at(&boundary->field, nodes[(face.corner + i) % 4]), 1.0 / 3);
   for (int corner = 0; corner < 4; corner++) {
-    const node_flow node = flow_at_node(boundary, pose.mesh->tets[face.cell].nodes[corner]);
+    const node_flow node = flow_at_node(
+        boundary, nodes[corner],
+        corner == face.corner ? deformation : kf_deformation_at(&boundary->field, nodes[corner]));
     const double share = corner == face.corner ? 0 : 1.0 / 3;
     for (int s = 0; s < 2; s++) {
       flow.outflow[s] += share * kf_dot(node.relative[s], plane.normal);

@@ -45,7 +45,8 @@ static kf_status init(kf_tracer *tracer, const kf_tracer_setup *setup, kf_error 
                               .release_interval = options->release_interval,
                               .maximum_age = options->maximum_age};
   list_periods(&options->boundaries, &tracer->host_leg);
-  kf_flow_begin_at(tracer->flow, kf_timeline_leg(&tracer->timeline, 0).steps);
+  if (!setup->is_guest)
+    kf_flow_begin_at(tracer->flow, kf_timeline_leg(&tracer->timeline, 0).steps);
   return KF_OK;
 }
 

@@ -1,0 +1,64 @@
+#include "trace/room.h"
+
+#include "kernels/point.h"
+
+enum { DEEP_ENOUGH = 5 };
+
+void kf_room_init(kf_room *room, const double bounds[6]) {
+  memset(room, 0, sizeof *room);
+  memcpy(room->bounds, bounds, sizeof room->bounds);
+  room->spacing = fmax(bounds[1] - bounds[0], fmax(bounds[3] - bounds[2], bounds[5] - bounds[4])) /
+                  KF_ROOM_VOXELS;
+  for (size_t axis = 0; axis < 3; axis++)
+    room->counts[axis] = (int)kf_clamp(
+        round((bounds[2 * axis + 1] - bounds[2 * axis]) / room->spacing), 1, KF_ROOM_VOXELS);
+}
+
+void kf_room_add(kf_room *room, const double cell_bounds[6]) {
+  int range[6];
+  for (int i = 0; i < 6; i++)
+    range[i] = (int)kf_clamp((cell_bounds[i] - room->bounds[i & ~1]) / room->spacing, 0,
+                             room->counts[i / 2] - 1);
+  for (int x = range[0]; x <= range[1]; x++)
+    for (int y = range[2]; y <= range[3]; y++)
+      for (int z = range[4]; z <= range[5]; z++)
+        room->depths[x][y][z] = 1;
+}
+
+/* The sides of a thin domain do not count, as seeds are squeezed between them. */
+static bool is_surrounded(const kf_room *room, const int at[3], int depth) {
+  for (int i = 0; i < 27; i++) {
+    int other[3] = {at[0] + i % 3 - 1, at[1] + i / 3 % 3 - 1, at[2] + i / 9 - 1};
+    for (int axis = 0; axis < 3; axis++) {
+      other[axis] = room->counts[axis] < 3 ? at[axis] : other[axis];
+      if (other[axis] < 0 || other[axis] >= room->counts[axis])
+        return false;
+    }
+    if (room->depths[other[0]][other[1]][other[2]] < depth)
+      return false;
+  }
+  return true;
+}
+
+void kf_find_roomiest(kf_room *room, double ball[4]) {
+  const int *counts = room->counts;
+  for (int depth = 1; depth <= DEEP_ENOUGH; depth++) {
+    double nearest = INFINITY;
+    for (int i = 0; i < counts[0] * counts[1] * counts[2]; i++) {
+      const int at[3] = {i % counts[0], i / counts[0] % counts[1], i / counts[0] / counts[1]};
+      if (room->depths[at[0]][at[1]][at[2]] != depth)
+        continue;
+      room->depths[at[0]][at[1]][at[2]] += is_surrounded(room, at, depth);
+      const double distance = kf_length(
+          kf_xyz(2 * at[0] + 1 - counts[0], 2 * at[1] + 1 - counts[1], 2 * at[2] + 1 - counts[2]));
+      if (distance >= nearest)
+        continue;
+      nearest = distance;
+      for (size_t axis = 0; axis < 3; axis++)
+        ball[axis] =
+            room->bounds[2 * axis] +
+            (room->bounds[2 * axis + 1] - room->bounds[2 * axis]) * (at[axis] + 0.5) / counts[axis];
+      ball[3] = fmax(depth - 2.5, 0.5) * room->spacing;
+    }
+  }
+}
