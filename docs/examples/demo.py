@@ -1,4 +1,4 @@
-"""Traces particles through a built-in flow, or through the file that KINEFLOW_DEMO_FILE names.
+"""Shows particles in a built-in flow above a collapsing bridge, or particles in KINEFLOW_DEMO_FILE.
 
 In the ParaView GUI it leaves the scene ready to play. If KINEFLOW_DEMO_PICTURES names a folder, it
 writes a few frames there.
@@ -10,62 +10,116 @@ from typing import Any
 
 from paraview import simple
 
-
-def built_in_case() -> tuple[Any, Any]:
-    flow = simple.KineflowSyntheticFlow(Case="ABC", Resolution=32, NumberOfSteps=61, Duration=12)
-    seeds = simple.PointSource(Center=[0.1, 0.1, 0], Radius=0.2, NumberOfPoints=1_000_000)
-    return flow, seeds
+DURATION = 18  # the bridge's
 
 
-def case_from(path: str) -> tuple[Any, Any]:
+def dark_view() -> Any:
+    view = simple.CreateView("RenderView", OrientationAxesVisibility=0)
+    view.UseColorPaletteForBackground = 0
+    view.Background = [0.05, 0.06, 0.09]
+    return view
+
+
+def aim(view: Any, focus: list[float], offset: list[float]) -> None:
+    view.CameraFocalPoint = focus
+    view.CameraPosition = [start + step for start, step in zip(focus, offset, strict=True)]
+    view.CameraViewUp = [0, 1, 0] if abs(offset[2]) == max(map(abs, offset)) else [0, 0, 1]
+
+
+def colour(display: Any, name: str, limits: tuple[float, float], preset: str) -> None:
+    simple.ColorBy(display, ("POINTS", name))
+    display.LookupTable.ApplyPreset(preset)
+    display.LookupTable.AutomaticRescaleRangeMode = "Never"
+    display.LookupTable.RescaleTransferFunction(*limits)
+
+
+def show_particles(flow: Any, tracer: Any, view: Any) -> Any:
+    simple.Show(flow, view, Representation="Outline")
+    display = simple.Show(tracer, view)
+    arrays = flow.PointData if tracer.Vectors[0] == "POINTS" else flow.CellData
+    colour(display, tracer.Vectors[1], arrays[tracer.Vectors[1]].GetRange(-1), "Turbo")
+    display.SetScalarBarVisibility(view, True)
+    return display
+
+
+def built_in_flow(view: Any) -> None:
+    flow = simple.KineflowSyntheticFlow(
+        Case="ABC", Resolution=32, NumberOfSteps=91, Duration=DURATION
+    )
+    tracer = simple.KineflowParticleTracer(Input=flow)
+    tracer.Emitter = "Sphere"
+    tracer.Emitter.Center, tracer.Emitter.Radius = [0.1, 0.1, 0], 0.2
+    tracer.Emitter.Count = 1_000_000
+    tracer.PeriodicTranslations = [1, 0, 0, 0, 1, 0, 0, 0, 2]
+    show_particles(flow, tracer, view).ParticleRadius = 0.003
+    aim(view, [0, 0, 0], [3, 0.9, 0])
+    view.CameraViewUp = [0, 1, 0]
+
+
+def built_in_bridge(view: Any) -> None:
+    analysis = simple.KineflowSyntheticStructure(Case="Bridge", NumberOfPoints=40_000)
+    motion = simple.KineflowBSplineInterpolator(
+        Input=simple.KineflowKeyFrameReducer(Input=analysis, Arrays=["Points"])
+    )
+    display = simple.Show(simple.OutputPort(motion, 1), view)
+    colour(display, "Displacement", (0, 45), "Cool to Warm")
+    display.SetScalarBarVisibility(view, True)
+    aim(view, [150, 0, 16], [-70, -190, 50])
+
+
+def built_in_scene(layout: Any) -> list[float]:
+    upper, lower = dark_view(), dark_view()
+    cell = layout.SplitVertical(0, 0.62)
+    layout.AssignView(cell, upper)
+    layout.AssignView(cell + 1, lower)
+    built_in_flow(upper)
+    built_in_bridge(lower)
+    return [0, DURATION]
+
+
+def scene_from(path: str, layout: Any) -> list[float]:
     flow = simple.OpenDataFile(path)
     if flow is None:
         raise SystemExit(f"ParaView has no reader for {path}")
     centres = simple.CellCenters(Input=flow)
-    return flow, simple.MaskPoints(
+    seeds = simple.MaskPoints(
         Input=centres, OnRatio=1, RandomSampling=1, MaximumNumberofPoints=100_000
     )
-
-
-def show(flow: Any, tracer: Any, time: float) -> Any:
-    view = simple.GetActiveViewOrCreate("RenderView")
-    view.ViewTime = time
-    simple.Show(flow, view, Representation="Outline")
-    display = simple.Show(tracer, view, PointSize=2)
-    simple.ColorBy(display, ("POINTS", tracer.Vectors[1], "Magnitude"))
-    arrays = flow.PointData if tracer.Vectors[0] == "POINTS" else flow.CellData
-    display.LookupTable.RescaleTransferFunction(*arrays[tracer.Vectors[1]].GetRange(-1))
-    display.SetScalarBarVisibility(view, True)
-    simple.Render(view)
-    bounds = flow.GetDataInformation().GetBounds()
-    sizes = [bounds[2 * axis + 1] - bounds[2 * axis] for axis in range(3)]
-    thinnest = sizes.index(min(sizes))
-    view.CameraFocalPoint = [0, 0, 0]
-    view.CameraPosition = [[1, 0.3, 0.2], [0.3, 1, 0.2], [0.2, 0.3, 1]][thinnest]
-    view.CameraViewUp = [0, 1, 0] if thinnest == 2 else [0, 0, 1]
-    simple.ResetCamera(view)
-    return view
-
-
-def main() -> None:
-    path = os.environ.get("KINEFLOW_DEMO_FILE")
-    flow, seeds = case_from(path) if path else built_in_case()
     tracer = simple.KineflowParticleTracer(Input=flow, SeedSource=seeds)
-    if not path:
-        tracer.PeriodicTranslations = [1, 0, 0, 0, 1, 0, 0, 0, 2]
     tracer.UpdatePipelineInformation()
     times = list(tracer.TimestepValues)
     if not times:
         tracer.UpdatePipeline()  # reports the cause
         raise SystemExit(1)
-    simple.GetAnimationScene().UpdateAnimationUsingDataTimeSteps()
-    view = show(flow, tracer, times[0])
+    view = dark_view()
+    layout.AssignView(0, view)
+    view.ViewTime = times[0]
+    show_particles(flow, tracer, view)
+    bounds = flow.GetDataInformation().GetBounds()
+    sizes = [bounds[2 * axis + 1] - bounds[2 * axis] for axis in range(3)]
+    aim(view, [0, 0, 0], [[1, 0.3, 0.2], [0.3, 1, 0.2], [0.2, 0.3, 1]][sizes.index(min(sizes))])
+    simple.ResetCamera(view)
+    return times
+
+
+def main() -> None:
+    simple._DisableFirstRenderCameraReset()
+    if simple.GetActiveView():
+        simple.RemoveViewsAndLayouts()
+    layout = simple.CreateLayout("Kineflow")
+    path = os.environ.get("KINEFLOW_DEMO_FILE")
+    times = scene_from(path, layout) if path else built_in_scene(layout)
+    scene = simple.GetAnimationScene()
+    scene.UpdateAnimationUsingDataTimeSteps()
+    if not path:
+        scene.PlayMode, scene.NumberOfFrames = "Sequence", 181
+    simple.RenderAllViews()
     folder = os.environ.get("KINEFLOW_DEMO_PICTURES")
     for index in range(4 if folder else 0):
-        view.ViewSize = [1200, 900]
-        view.ViewTime = times[(len(times) - 1) * index // 3]
-        picture = Path(str(folder)) / f"particles_{index}.png"
-        simple.SaveScreenshot(str(picture), view)
+        layout.SetSize(1200, 900)
+        scene.AnimationTime = times[0] + (times[-1] - times[0]) * index / 3
+        picture = Path(str(folder)) / f"frame_{index}.png"
+        simple.SaveScreenshot(str(picture), layout)
         print(picture)
 
 

@@ -13,7 +13,9 @@ namespace {
 
 std::vector<double> ValuesOf(vtkPolyData *data, const std::string &name) {
   vtkDataArray *array = data->GetFieldData()->GetArray(name.c_str());
-  std::vector<double> values(array ? array->GetNumberOfTuples() : 0);
+  if (!array)
+    return {};
+  std::vector<double> values(array->GetNumberOfTuples());
   for (size_t i = 0; i < values.size(); i++)
     values[i] = array->GetComponent(static_cast<vtkIdType>(i), 0);
   return values;
@@ -92,7 +94,7 @@ vtkSmartPointer<vtkDataArray> PlaybackAct::Version(int association, const std::s
   if (version < 0 || !first || !versions ||
       versions->GetNumberOfValues() < (version + 1) * first->GetNumberOfValues())
     return first;
-  const auto values = vtk::TakeSmartPointer(first->NewInstance());
+  auto values = vtk::TakeSmartPointer(first->NewInstance());
   values->DeepCopy(first);
   values->InsertTuples(0, first->GetNumberOfTuples(), version * first->GetNumberOfTuples(),
                        versions);

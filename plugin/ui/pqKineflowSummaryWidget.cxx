@@ -13,6 +13,7 @@ pqKineflowSummaryWidget::pqKineflowSummaryWidget(vtkSMProxy *proxy, vtkSMPropert
     : pqPropertyWidget(proxy, parent), Text(new QLabel(this)) {
   this->Text->setObjectName("Text");
   this->Text->setTextFormat(Qt::PlainText);
+  this->Text->setWordWrap(true);
   this->Text->setTextInteractionFlags(Qt::TextSelectableByMouse);
   auto *layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);

@@ -13,7 +13,7 @@ public:
 private Q_SLOTS:
   void refresh();
 
-private:
+private: // NOLINT(readability-redundant-access-specifiers): ends the slots
   class QLabel *Text;
 };
 

@@ -1,7 +1,7 @@
 """Times a frame of the interpolator beside the peers' linear one, with the steps in memory."""
 
-import shutil
 import os
+import shutil
 import sys
 from pathlib import Path
 

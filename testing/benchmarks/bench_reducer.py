@@ -1,4 +1,4 @@
-"""Times the reducer beside a plain read of the same series, and sets its keys beside clustering's."""
+"""Times the reducer beside a plain read of the series, and sets its keys beside clustering's."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""Plays clicks and Python snippets back in the ParaView GUI, and returns what the snippets report."""
+"""Plays clicks and Python snippets back in the ParaView GUI, and returns what those report."""
 
 import json
 import os
@@ -11,7 +11,10 @@ PANEL = f"{WINDOW}/propertiesDock/propertiesPanel"
 PROPERTIES = (
     f"{PANEL}/scrollArea/qt_scrollarea_viewport/scrollAreaWidgetContents/PropertiesFrame/ProxyPanel"
 )
-VIEW = f"{WINDOW}/centralwidget/MultiViewWidget/CoreWidget/qt_tabwidget_stackedwidget/MultiViewWidget1/Container/Frame.0/CentralWidgetFrame/Viewport"
+VIEW = (
+    f"{WINDOW}/centralwidget/MultiViewWidget/CoreWidget/qt_tabwidget_stackedwidget/"
+    "MultiViewWidget1/Container/Frame.0/CentralWidgetFrame/Viewport"
+)
 
 
 class Gui:

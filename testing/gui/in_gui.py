@@ -5,8 +5,8 @@ import os
 import time
 from pathlib import Path
 
-from paraview.simple import *  # noqa: F403
 from paraview import servermanager, simple
+from paraview.simple import *  # noqa: F403
 from vtkmodules.util.numpy_support import vtk_to_numpy
 
 RESULTS = Path(os.environ["KINEFLOW_GUI_RESULTS"])

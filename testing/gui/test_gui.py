@@ -62,7 +62,8 @@ def test_trace_drag_release_scrub_undo_and_reload(data_file, tmp_path):
 def test_nothing_is_read_before_apply_and_apply_shows_the_playback(tmp_path):
     gui = Gui(tmp_path)
     gui.python(
-        "source = KineflowSyntheticStructure(NumberOfSteps=100); Show(); Render(); reads = count_executions(source)"
+        "source = KineflowSyntheticStructure(NumberOfSteps=100); Show(); Render(); "
+        "reads = count_executions(source)"
     )
     gui.menu("menuFilters/Kineflow", "KineflowKeyFrameReducer")
     gui.event(f"{PROPERTIES}/Tolerance/DoubleLineEdit0", "set_string", "0.05")
@@ -78,7 +79,8 @@ def test_nothing_is_read_before_apply_and_apply_shows_the_playback(tmp_path):
         "name = 'KineflowBSplineInterpolator1'; report(kind=str(display(name, 1).Representation))"
     )
     gui.python(
-        "report(frames=display(name) is not None, keys_shown=display('KineflowKeyFrameReducer1').Visibility)"
+        "report(frames=display(name) is not None, "
+        "keys_shown=display('KineflowKeyFrameReducer1').Visibility)"
     )
     seen = gui.run()
     assert seen["early"] == 0 and 99 <= seen["reads"] < 110 and 2 < len(seen["keys"]) < 50
@@ -89,7 +91,8 @@ def test_nothing_is_read_before_apply_and_apply_shows_the_playback(tmp_path):
 def test_reduce_and_play_in_real_time_then_delete(tmp_path):
     gui = Gui(tmp_path)
     gui.python(
-        "source = KineflowSyntheticStructure(NumberOfPoints=3000, NumberOfSteps=200); Show(); Render()"
+        "source = KineflowSyntheticStructure(NumberOfPoints=3000, NumberOfSteps=200); "
+        "Show(); Render()"
     )
     gui.toolbar("Reduce")
     gui.click(f"{WINDOW}/MainControlsToolbar/actionUndo")

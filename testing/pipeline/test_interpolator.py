@@ -66,7 +66,9 @@ def curvilinear(t):
     data = vtkStructuredGrid()
     data.SetDimensions(2, 2, 1)
     data.SetPoints(
-        make_points(np.array([[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0.0]]) + [1 + t, 0, 0])
+        make_points(
+            np.array([[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0.0]]) + np.array([1 + t, 0, 0])
+        )
     )
     return data
 
@@ -80,7 +82,7 @@ def shell(t):
 
 def beams(t):
     return make_grid(
-        np.arange(9.0).reshape(3, 3) + [1 + t, 0, 0], np.array([[0, 1], [1, 2]]), VTK_LINE
+        np.arange(9.0).reshape(3, 3) + np.array([1 + t, 0, 0]), np.array([[0, 1], [1, 2]]), VTK_LINE
     )
 
 
@@ -209,7 +211,7 @@ def test_nothing_is_blended_across_a_new_mesh_but_other_blocks_go_on():
     for t, step in enumerate(steps):
         order = np.array([0, 1, 2] if t < 5 else [2, 0, 1])
         points = np.empty((3, 3))
-        points[order] = np.arange(9.0).reshape(3, 3) + [t * t, 0, 0]
+        points[order] = np.arange(9.0).reshape(3, 3) + np.array([t * t, 0, 0])
         step.SetBlock(0, make_grid(points, order[np.array([[0, 1], [1, 2]])], VTK_LINE))
         step.SetBlock(1, beams(t * t))
     spline = interpolate(range(10), steps)

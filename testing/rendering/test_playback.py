@@ -122,7 +122,7 @@ def shells_and_beams(t):
     points = np.array([[x, y, 0.1 * t * x * y] for x in range(4) for y in range(2)]) + 5e6
     quads = np.array([[0, 2, 3, 1]]) + 2 * np.arange(3)[:, None]
     data, shells = vtkMultiBlockDataSet(), make_grid(points, quads, VTK_QUAD)
-    beams = make_grid(points + [0, 0, 1], quads[:, :2], VTK_LINE)
+    beams = make_grid(points + np.array([0, 0, 1]), quads[:, :2], VTK_LINE)
     for block in (shells, beams):
         add_array(block.GetCellData(), "Label", np.array([1, 2 + (t >= 3), 0]))
         add_array(block.GetCellData(), "Strain", np.outer([1, 2, np.nan], np.arange(6.0)) * t)

@@ -5,14 +5,14 @@ static void KF_TYPED(find_slopes)(const kf_slope_job *shared, kf_range range) {
   const kf_slope_weights weights = *shared->weights;
   kf_slope_job job = *shared;
   job.weights = &weights;
-#pragma GCC ivdep
+#pragma GCC ivdep /* NOLINT(clang-diagnostic-unknown-pragmas) */
   for (int64_t i = range.begin; i < range.end; i++)
     ((KF_REAL *)job.slopes)[i] = KF_TYPED(kf_slope)(&job, i);
 }
 
 static void KF_TYPED(blend)(const kf_blend_job *shared, kf_range range) {
   const kf_blend_job job = *shared;
-#pragma GCC ivdep
+#pragma GCC ivdep /* NOLINT(clang-diagnostic-unknown-pragmas) */
   for (int64_t i = range.begin; i < range.end; i++)
     ((KF_REAL *)job.result)[i] = KF_TYPED(kf_blend)(&job, i);
 }
@@ -35,9 +35,11 @@ KF_INLINE kf_deviation KF_TYPED(sum_tuples)(const KF_REAL *squares, int componen
   KF_REAL worst = 0, sum = 0;
 #pragma omp simd reduction(max : worst) reduction(+ : sum)
   for (int64_t tuple = 0; tuple < tuples.end - tuples.begin; tuple++) {
+    /* NOLINTBEGIN(clang-analyzer-core.uninitialized.Assign): square_gaps filled these */
     KF_REAL squared = squares[tuple * components];
     for (int i = 1; i < components; i++)
       squared += squares[tuple * components + i];
+    /* NOLINTEND(clang-analyzer-core.uninitialized.Assign) */
     worst = squared > worst ? squared : worst;
     sum += squared;
   }

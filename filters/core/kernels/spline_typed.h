@@ -17,7 +17,7 @@ KF_INLINE void KF_TYPED(kf_allow_smooth)(const kf_slope_job *job, int64_t index,
                                          KF_REAL *high) {
   const kf_slope_weights *weights = job->weights;
   const void *const *keys = job->keys + weights->first_near;
-  KF_REAL least[2] = {INFINITY, INFINITY}, most[2] = {-INFINITY, -INFINITY};
+  KF_REAL least[2] = {INFINITY, INFINITY}, most[2] = {-(KF_REAL)INFINITY, -(KF_REAL)INFINITY};
   KF_UNROLL
   for (int turn = 0; turn < 2 * KF_CUBICS; turn++) {
     const int cubic = turn / 2, place = turn % 2;
@@ -59,7 +59,7 @@ KF_INLINE KF_REAL KF_TYPED(kf_slope)(const kf_slope_job *job, int64_t index) {
   const KF_REAL around[4] = {
       FINITE_OR(rises[KF_REACH - 2], 0), FINITE_OR(before, FINITE_OR(after, 0)),
       FINITE_OR(after, FINITE_OR(before, 0)), FINITE_OR(rises[KF_REACH + 1], 0)};
-  KF_REAL low = -INFINITY, high = INFINITY;
+  KF_REAL low = -(KF_REAL)INFINITY, high = INFINITY;
   KF_UNROLL
   for (int side = 0; side < 2; side++) {
     const KF_REAL rise = 4 * around[side + 1], a = KF_ABS(around[side]),

@@ -52,8 +52,8 @@ static void pick_from(kf_sampler *sampler, kf_catalogue *catalogue, const kf_ske
   int track = 0, c = 0;
   for (int64_t first = 0; track < count; track++) {
     const int64_t begin = tuples * track / count, end = tuples * (track + 1) / count;
-    const int64_t tuple =
-        begin + (int64_t)(((uint64_t)track * 0x9e3779b97f4a7c15U >> 33) % (uint64_t)(end - begin));
+    const uint64_t length = end > begin ? (uint64_t)(end - begin) : 1;
+    const int64_t tuple = begin + (int64_t)(((uint64_t)track * 0x9e3779b97f4a7c15U >> 33) % length);
     for (; catalogue->array_of[c] != a || tuple >= first + base->channels[c].tuples; c++)
       first += catalogue->array_of[c] == a ? base->channels[c].tuples : 0;
     sampler->picks[sampler->pick_count++] = (pick){{c, tuple - first}, a, track};

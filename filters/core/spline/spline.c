@@ -53,7 +53,8 @@ static void clear_knot(knot *at) {
 
 static void clear_segment(kf_spline *spline) {
   kf_segment *segment = &spline->segment;
-  for (int i = 0; segment->curves && i < 2 * segment->start->skeleton->channel_count; i++) {
+  const int count = segment->start && segment->curves ? segment->start->skeleton->channel_count : 0;
+  for (int i = 0; i < 2 * count; i++) {
     kf_release_values(segment->curves[i / 2].values[i % 2]);
     kf_release_values(segment->curves[i / 2].slopes[i % 2]);
   }

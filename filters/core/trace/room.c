@@ -16,9 +16,10 @@ void kf_room_init(kf_room *room, const double bounds[6]) {
 
 void kf_room_add(kf_room *room, const double cell_bounds[6]) {
   int range[6];
-  for (int i = 0; i < 6; i++)
-    range[i] = (int)kf_clamp((cell_bounds[i] - room->bounds[i & ~1]) / room->spacing, 0,
-                             room->counts[i / 2] - 1);
+  for (int i = 0; i < 6; i++) {
+    const int last = room->counts[i / 2] - 1;
+    range[i] = (int)kf_clamp((cell_bounds[i] - room->bounds[i & ~1]) / room->spacing, 0, last);
+  }
   for (int x = range[0]; x <= range[1]; x++)
     for (int y = range[2]; y <= range[3]; y++)
       for (int z = range[4]; z <= range[5]; z++)
