@@ -26,9 +26,9 @@ def aim(view: Any, focus: list[float], offset: list[float]) -> None:
     view.CameraViewUp = [0, 1, 0] if abs(offset[2]) == max(map(abs, offset)) else [0, 0, 1]
 
 
-def colour(display: Any, name: str, limits: tuple[float, float], preset: str) -> None:
+def colour(display: Any, name: str, limits: tuple[float, float]) -> None:
     simple.ColorBy(display, ("POINTS", name))
-    display.LookupTable.ApplyPreset(preset)
+    display.LookupTable.ApplyPreset("Turbo")
     display.LookupTable.AutomaticRescaleRangeMode = "Never"
     display.LookupTable.RescaleTransferFunction(*limits)
 
@@ -37,7 +37,7 @@ def show_particles(flow: Any, tracer: Any, view: Any) -> Any:
     simple.Show(flow, view, Representation="Outline")
     display = simple.Show(tracer, view)
     arrays = flow.PointData if tracer.Vectors[0] == "POINTS" else flow.CellData
-    colour(display, tracer.Vectors[1], arrays[tracer.Vectors[1]].GetRange(-1), "Turbo")
+    colour(display, tracer.Vectors[1], arrays[tracer.Vectors[1]].GetRange(-1))
     display.SetScalarBarVisibility(view, True)
     return display
 
@@ -62,9 +62,10 @@ def built_in_bridge(view: Any) -> None:
         Input=simple.KineflowKeyFrameReducer(Input=analysis, Arrays=["Points"])
     )
     display = simple.Show(simple.OutputPort(motion, 1), view)
-    colour(display, "Displacement", (0, 45), "Cool to Warm")
+    colour(display, "Displacement", (0, 45))
+    display.LookupTable.RGBPoints = [0, 0.9, 0.86, 0.78, 20, 1, 0.65, 0.2, 45, 0.85, 0.15, 0.1]
     display.SetScalarBarVisibility(view, True)
-    aim(view, [150, 0, 16], [-70, -190, 50])
+    aim(view, [142, 0, 16], [-70, -210, 50])
 
 
 def built_in_scene(layout: Any) -> list[float]:

@@ -3,6 +3,7 @@
 #include "LentArrays.h"
 
 #include <vtkActor.h>
+#include <vtkMath.h>
 #include <vtkMatrix4x4.h>
 #include <vtkObjectFactory.h>
 #include <vtkOpenGLCamera.h>
@@ -41,6 +42,7 @@ void main() {
   }
   gl_PointSize = 2.0 * radius * stretch / pixel + 0.25;
   kfSphere = vec4(centre.xyz, radius);
+  //Kineflow::FlatDepth
   kfColor = kfColoring == 0 ? kfPlainColor : kfColoring == 1 ? kfColorAt(kfPlaceOf(kfValue.x)) : kfValue;
   kfColor.a *= kfFadingRate > 0.0 ? clamp(1.0 - kfAge * kfFadingRate, 0.0, 1.0) : 1.0;
 }
@@ -64,8 +66,19 @@ const char *const MeetSphere = R"(
   vec3 normalVCVSOutput = kfMiss - sqrt(kfInside) * kfRay;
   vec3 coatNormalVCVSOutput = normalVCVSOutput;
   vec4 vertexVC = vec4(kfSphere.xyz + kfSphere.w * normalVCVSOutput, 1.0);
+)";
+
+const char *const WriteDepth = R"(
   vec4 kfClip = kfProjection * vertexVC;
   gl_FragDepth = 0.5 * kfClip.z / kfClip.w + 0.5;
+)";
+
+// Writing depth makes hidden fragments cost as much as seen ones. Small spheres look the same with
+// the depth of their nearest point.
+constexpr double SmallRadiusInPixels = 4;
+const char *const FlatDepth = R"(
+  vec4 front = kfProjection * vec4(centre.xy, centre.z + kfRadius, 1.0);
+  gl_Position.z = front.z / front.w * gl_Position.w;
 )";
 
 } // namespace
@@ -165,7 +178,9 @@ void ParticleMapper::GetShaderTemplate(Shaders shaders, vtkRenderer *renderer, v
   vertex->SetSource(VertexCode);
   vtkShaderProgram::Substitute(vertex, "//VTK::Color::Dec", ColorTable::Code);
   vtkShaderProgram::Substitute(fragment, "//VTK::PositionVC::Dec", FragmentDeclarations);
-  vtkShaderProgram::Substitute(fragment, "//VTK::PositionVC::Impl", MeetSphere);
+  vtkShaderProgram::Substitute(fragment, "//VTK::PositionVC::Impl",
+                               std::string(MeetSphere) + (this->IsFlat ? "" : WriteDepth));
+  vtkShaderProgram::Substitute(vertex, "//Kineflow::FlatDepth", this->IsFlat ? FlatDepth : "");
   for (const char *tag : {"//VTK::Normal::Dec", "//VTK::Normal::Impl", "//VTK::Depth::Impl",
                           "//VTK::UniformFlow::Impl"})
     vtkShaderProgram::Substitute(fragment, tag, "");
@@ -212,13 +227,30 @@ void ParticleMapper::SetCameraShaderParameters(vtkOpenGLHelper &helper, vtkRende
   helper.Program->SetUniform4f("kfViewport", viewport);
 }
 
+bool ParticleMapper::AreSmall(vtkRenderer *renderer, vtkActor *actor) const {
+  vtkCamera *camera = renderer->GetActiveCamera();
+  vtkMatrix4x4 *toScreen =
+      camera->GetCompositeProjectionTransformMatrix(renderer->GetTiledAspectRatio(), -1, 1);
+  const double *bounds = actor->GetBounds(), *row = toScreen->Element[3];
+  double nearest = row[3];
+  for (size_t axis = 0; axis < 3; axis++)
+    nearest += std::min(row[axis] * bounds[2 * axis], row[axis] * bounds[2 * axis + 1]);
+  int viewport[4];
+  glGetIntegerv(GL_VIEWPORT, viewport);
+  const double focalLength = vtkMath::Norm(toScreen->Element[1]) * viewport[3] / 2;
+  return this->Radius * focalLength < SmallRadiusInPixels * nearest;
+}
+
 void ParticleMapper::RenderPieceDraw(vtkRenderer *renderer, vtkActor *actor) {
   const auto count = static_cast<GLsizei>(this->Particles->GetNumberOfPoints());
   if (count == 0)
     return;
   this->DrawingVertices = this->DrawingSelection = false;
-  // VTK lights only triangles, so the sprites go under that name.
-  vtkOpenGLHelper &helper = this->Primitives[PrimitiveTris];
+  // Depth peeling reads the written depth.
+  this->IsFlat =
+      !actor->IsRenderingTranslucentPolygonalGeometry() && this->AreSmall(renderer, actor);
+  // VTK lights only triangles and strips, and keeps a shader for each.
+  vtkOpenGLHelper &helper = this->Primitives[this->IsFlat ? PrimitiveTriStrips : PrimitiveTris];
   this->UpdateShaders(helper, renderer, actor);
   glEnable(GL_PROGRAM_POINT_SIZE);
   if (helper.Program)

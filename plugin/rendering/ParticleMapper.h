@@ -41,6 +41,7 @@ private:
   enum Coloring { Plain, ThroughTable, GivenColors };
 
   vtkDataArray *Ages();
+  bool AreSmall(vtkRenderer *renderer, vtkActor *actor) const;
   void UploadPositions();
   void UploadColors();
   void UploadScalars(vtkDataArray *array, int component, GraphicsBuffer &buffer);
@@ -49,6 +50,7 @@ private:
   vtkMTimeType ParticlesVersion = 0, PositionsVersion = 0, ColorsVersion = 0, AgesVersion = 0;
   double Radius = 1, FadingAge = 0, Origin[3] = {};
   Coloring Colored = Plain;
+  bool IsFlat = false;
   GraphicsBuffer Positions, Values, AgeValues;
   ColorTable Table;
   std::vector<float> Staging;

@@ -110,3 +110,28 @@ def test_a_frame_uploads_once_and_moving_the_camera_not_at_all(view):
         view.GetActiveCamera().Azimuth(1)
         simple.Render(view)
     assert (executions, builds_of(display, "Particles")) == ([], builds + 100)
+
+
+@pytest.mark.parametrize("parallel", [0, 1])
+def test_small_particles_show_on_their_plane_and_hide_behind_it(view, parallel):
+    plane = simple.Plane(XResolution=9, YResolution=9)
+    simple.Show(plane, view, DiffuseColor=[0, 0, 1])
+    points = simple.Transform(Input=plane)
+    points.Transform.Scale = [0.9, 0.9, 0.9]
+    simple.Show(
+        points,
+        view,
+        Representation="Kineflow Particles",
+        ParticleRadius=0.01,
+        DiffuseColor=[1, 0, 0],
+    )
+    look(view, plane, 0, (0, -0.3, 1))
+    view.CameraParallelProjection, view.CameraParallelScale = parallel, 0.65
+    red_pixels = []
+    for height in (0.1, 0, -0.015):
+        points.Transform.Translate = [0, 0, height]
+        picture = picture_of(view)
+        red_pixels.append((picture[:, :, 0] > picture[:, :, 2]).sum())
+    assert red_pixels[0] > 1000
+    assert red_pixels[1] == pytest.approx(red_pixels[0], rel=0.15)
+    assert red_pixels[2] == 0
