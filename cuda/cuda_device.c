@@ -8,6 +8,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* cuda_gl_interop.h would need OpenGL's headers, which compute machines lack. */
+cudaError_t cudaGraphicsGLRegisterBuffer(cudaGraphicsResource_t *, unsigned buffer, unsigned flags);
+
 #ifndef KF_STAGE_BYTES
 #define KF_STAGE_BYTES ((size_t)8 << 20)
 #endif
@@ -139,6 +142,36 @@ static kf_status blend(kf_device *device, const kf_blend_job *jobs, int count, k
   return KF_OK;
 }
 
+static kf_status draw_mapped(kf_device *device, kf_chore *chore, cudaGraphicsResource_t resource,
+                             kf_error *error) {
+  size_t bytes = 0;
+  CUDA_TRY(cudaGraphicsResourceGetMappedPointer((void **)&chore->vertices, &bytes, resource));
+  if (bytes < 3 * sizeof(float) * (size_t)chore->count)
+    return KF_FAIL(error, KF_BAD_INPUT, "The vertex buffer is too small for the points.");
+  return do_chore(device, chore, error);
+}
+
+static kf_status draw_registered(kf_device *device, kf_chore *chore,
+                                 cudaGraphicsResource_t resource, kf_error *error) {
+  CUDA_TRY(cudaGraphicsMapResources(1, &resource, work_stream(device)));
+  const kf_status status = draw_mapped(device, chore, resource, error);
+  CUDA_TRY(cudaGraphicsUnmapResources(1, &resource, work_stream(device)));
+  return status;
+}
+
+/* A registration would outlive neither a resized buffer nor its window, so none is kept. */
+static kf_status draw(kf_device *device, kf_chore chore, const kf_vertex_buffer *buffer,
+                      kf_error *error) {
+  chore.count = buffer->count;
+  memcpy(chore.origin, buffer->origin, sizeof chore.origin);
+  cudaGraphicsResource_t resource;
+  CUDA_TRY(
+      cudaGraphicsGLRegisterBuffer(&resource, buffer->name, cudaGraphicsRegisterFlagsWriteDiscard));
+  const kf_status status = draw_registered(device, &chore, resource, error);
+  CUDA_TRY(cudaGraphicsUnregisterResource(resource));
+  return status;
+}
+
 static void close_stage(const stage *via) {
   if (via->memory)
     (void)cudaFreeHost(via->memory);
@@ -204,6 +237,7 @@ kf_status kf_open_cuda(kf_device **device, kf_error *error) {
                                  .do_chore = do_chore,
                                  .sort = sort,
                                  .blend = blend,
+                                 .draw = draw,
                                  .close = close_device}};
   const kf_status status = open_queues(cuda, error);
   if (status == KF_OK)

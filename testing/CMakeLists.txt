@@ -12,17 +12,26 @@ target_link_options(core_tests PRIVATE -Wl,--wrap=posix_memalign)
 add_test(NAME core COMMAND core_tests)
 
 # The shipped host code on a stand-in runtime. Small stages make every copy take several turns.
-add_executable(stand_in_tests
-  unit/test_backends.c unit/test_cuda_host.c unit/test_cuda_spline.c unit/stand_in/launches.c
-  unit/stand_in/runtime.c ../cuda/cuda_device.c)
-target_include_directories(stand_in_tests PRIVATE unit/stand_in ../cuda)
-target_compile_definitions(stand_in_tests PRIVATE KF_STAGE_BYTES=8000)
-target_link_libraries(stand_in_tests PRIVATE test_support)
+add_library(stand_in STATIC
+  unit/opengl.c unit/stand_in/graphics.c unit/stand_in/launches.c unit/stand_in/runtime.c
+  ../cuda/cuda_device.c)
+target_include_directories(stand_in PUBLIC unit unit/stand_in ../cuda)
+target_compile_definitions(stand_in PUBLIC KF_STAGE_BYTES=8000)
+target_link_libraries(stand_in PUBLIC kineflow_core ${CMAKE_DL_LIBS})
+
+add_executable(stand_in_tests unit/test_backends.c unit/test_cuda_host.c unit/test_cuda_spline.c)
+target_link_libraries(stand_in_tests PRIVATE test_support stand_in)
 add_test(NAME stand_in COMMAND stand_in_tests)
+
+add_executable(interop_tests unit/test_cuda_drawing.c unit/test_interop.c)
+target_link_libraries(interop_tests PRIVATE test_support stand_in)
+add_test(NAME interop COMMAND interop_tests)
 
 # For ./run gpu-check. They are always built, so that they cannot go stale.
 add_executable(gpu_tests unit/test_backends.c)
 target_link_libraries(gpu_tests PRIVATE test_support kineflow_cuda)
+add_executable(gpu_interop_tests unit/opengl.c unit/test_interop.c)
+target_link_libraries(gpu_interop_tests PRIVATE test_support kineflow_cuda ${CMAKE_DL_LIBS})
 foreach(bench IN ITEMS core_bench spline_bench)
   add_executable(${bench} benchmarks/${bench}.c)
   target_compile_options(${bench} PRIVATE -Wno-missing-field-initializers)

@@ -104,5 +104,29 @@
         </ExposedProperties>
       </SubProxy>
     </Extension>
+
+    <!-- For filters such as Threshold, which turn particles into a grid. -->
+    <Extension name="UnstructuredGridRepresentation">
+      <RepresentationType subproxy="KineflowParticles" text="Kineflow Particles"/>
+      <SubProxy>
+        <Proxy name="KineflowParticles" proxygroup="representations" proxyname="KineflowParticlesRepresentation"/>
+        <ShareProperties subproxy="SurfaceRepresentation">
+          <Exception name="Input"/>
+          <Exception name="Visibility"/>
+          <Exception name="Representation"/>
+        </ShareProperties>
+        <ExposedProperties>
+          <Property name="BuildCount" exposed_name="ParticlesBuildCount" panel_visibility="never"/>
+          <PropertyGroup label="Kineflow Particles">
+            <Property name="ParticleRadius" panel_visibility="default"/>
+            <Property name="FadingAge" panel_visibility="default"/>
+            <Hints>
+              <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Representation"
+                                       value="Kineflow Particles"/>
+            </Hints>
+          </PropertyGroup>
+        </ExposedProperties>
+      </SubProxy>
+    </Extension>
   </ProxyGroup>
 </ServerManagerConfiguration>

@@ -4,6 +4,7 @@
 #include "vtkKineflowKeyFrameReducer.h"
 
 #include <vtkInformation.h>
+#include <vtkPointSet.h>
 
 namespace kineflow {
 namespace {
@@ -74,9 +75,17 @@ void SplineSession::FillFrame(std::optional<double> time, vtkDataObject *output)
          this->Settings.Device == DeviceChoice::Auto, &interpolator);
     this->Interpolator.reset(interpolator);
   }
+  this->OnDevice.reset();
   kf_snapshot *frame = nullptr;
   Call(kf_interpolate_frame, this->Interpolator.get(), time.value_or(-INFINITY), &frame);
   Assemble(*Owned<kf_snapshot, kf_snapshot_release>(frame), output);
+  if (auto *pointSet = vtkPointSet::SafeDownCast(output); pointSet && pointSet->GetPoints()) {
+    vtkDataArray *points = pointSet->GetPoints()->GetData();
+    this->OnDevice.emplace(points, [this, points](auto *buffer, kf_error *error) {
+      return kf_interpolator_draw(this->Interpolator.get(), points->GetVoidPointer(0), buffer,
+                                  error);
+    });
+  }
   NameBackend(kf_interpolator_backend(this->Interpolator.get()), output);
   if (!this->Timeline().empty())
     output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(),

@@ -1,6 +1,7 @@
 #ifndef Kineflow_SplineSession_h
 #define Kineflow_SplineSession_h
 
+#include "DevicePoints.h"
 #include "Reduction.h"
 #include "Resources.h"
 
@@ -31,6 +32,7 @@ private:
   Owned<kf_spline, kf_spline_destroy> Spline;
   Owned<kf_interpolator, kf_interpolator_destroy> Interpolator;
   vtkSmartPointer<vtkDataObject> Model;
+  std::optional<DevicePoints> OnDevice;
 };
 
 } // namespace kineflow

@@ -26,6 +26,7 @@ void TraceSession::Refresh(const TraceSettings &settings) {
   if (flowHolds && this->Seeded.Tracer && this->Settings.Version == settings.Version &&
       this->SeedVersion == this->PresentSeedVersion())
     return;
+  this->OnDevice.reset();
   this->Seeded.Tracer.reset();
   this->Bursts.clear();
   if (!flowHolds)
@@ -181,6 +182,7 @@ uint64_t TraceSession::Attempts() const {
 
 void TraceSession::Trace(std::optional<double> requested, vtkInformationVector *ports) {
   this->LastSummary.clear();
+  this->OnDevice.reset();
   if (!this->PlanningError.empty())
     throw Failure(this->PlanningError);
   if (!this->Seeded.Tracer)
@@ -190,6 +192,9 @@ void TraceSession::Trace(std::optional<double> requested, vtkInformationVector *
   const uint64_t attempts = this->Attempts();
   vtkPolyData *const outputs[2] = {vtkPolyData::GetData(ports, 0), vtkPolyData::GetData(ports, 1)};
   this->Fill(this->Seeded, time, outputs);
+  this->OnDevice.emplace(outputs[0]->GetPoints()->GetData(), [this](auto *buffer, kf_error *error) {
+    return kf_tracer_draw(this->Seeded.Tracer.get(), buffer, error);
+  });
   this->AddBursts(time, outputs);
   const char *backend = kf_tracer_backend(this->Seeded.Tracer.get());
   const double diagonal = this->Domain.GetDiagonalLength();

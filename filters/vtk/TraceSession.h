@@ -1,6 +1,7 @@
 #ifndef Kineflow_TraceSession_h
 #define Kineflow_TraceSession_h
 
+#include "DevicePoints.h"
 #include "FlowCache.h"
 #include "ParticleOutput.h"
 #include "Resources.h"
@@ -67,6 +68,7 @@ private:
   std::deque<Cohort> Bursts;          // those of the settings that have been started
   std::set<std::string> AccountedFor; // sampled arrays that were found or reported once
   std::string LastSummary;
+  std::optional<DevicePoints> OnDevice; // the last frame of the seeds' particles
 };
 
 } // namespace kineflow

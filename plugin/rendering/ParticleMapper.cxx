@@ -1,5 +1,6 @@
 #include "ParticleMapper.h"
 
+#include "DevicePoints.h"
 #include "LentArrays.h"
 
 #include <vtkActor.h>
@@ -117,6 +118,11 @@ void ParticleMapper::UploadPositions() {
   const double *bounds = points->GetBounds();
   for (size_t axis = 0; axis < 3; axis++)
     this->Origin[axis] = kf_finite_or_f64((bounds[2 * axis] + bounds[2 * axis + 1]) / 2, 0);
+  this->Positions.Upload(nullptr, 3 * points->GetNumberOfPoints());
+  if (DevicePoints::Draw(points->GetData(), {this->Positions.Handle(),
+                                             points->GetNumberOfPoints(),
+                                             {this->Origin[0], this->Origin[1], this->Origin[2]}}))
+    return;
   LentArrays arrays;
   this->Staging.resize(3 * points->GetNumberOfPoints());
   kf_narrow_vectors(arrays.Lend(points->GetData()), this->Origin, this->Staging.data());

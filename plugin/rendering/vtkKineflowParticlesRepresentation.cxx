@@ -7,6 +7,7 @@
 #include <vtkFieldData.h>
 #include <vtkObjectFactory.h>
 #include <vtkPVLODActor.h>
+#include <vtkPointData.h>
 #include <vtkPolyData.h>
 
 using namespace kineflow;
@@ -16,11 +17,25 @@ namespace {
 constexpr double DefaultRadius = 0.002; // of the domain's diagonal
 
 vtkBoundingBox BoxAround(vtkDataObject *data) {
-  vtkBoundingBox box;
-  for (vtkPolyData *block : vtkCompositeDataSet::GetDataSets<vtkPolyData>(data))
-    if (block->GetNumberOfPoints() > 0)
-      box.AddBounds(block->GetPoints()->GetBounds());
-  return box;
+  auto *cloud = vtkPolyData::SafeDownCast(data);
+  return cloud && cloud->GetNumberOfPoints() > 0 ? vtkBoundingBox(cloud->GetPoints()->GetBounds())
+                                                 : vtkBoundingBox();
+}
+
+vtkSmartPointer<vtkPolyData> CloudOf(vtkDataSet *block) {
+  auto cloud = vtkSmartPointer<vtkPolyData>::New();
+  if (auto *pointSet = vtkPointSet::SafeDownCast(block)) {
+    cloud->SetPoints(pointSet->GetPoints());
+  } else {
+    vtkNew<vtkPoints> points;
+    points->SetDataTypeToDouble();
+    for (vtkIdType id = 0; id < block->GetNumberOfPoints(); id++)
+      points->InsertNextPoint(block->GetPoint(id));
+    cloud->SetPoints(points);
+  }
+  cloud->GetPointData()->ShallowCopy(block->GetPointData());
+  cloud->GetFieldData()->ShallowCopy(block->GetFieldData());
+  return cloud;
 }
 
 } // namespace
@@ -32,6 +47,17 @@ vtkKineflowParticlesRepresentation::vtkKineflowParticlesRepresentation()
 
 int vtkKineflowParticlesRepresentation::GetBuildCount() {
   return static_cast<ParticleMapper *>(this->Mapper)->GetBuildCount();
+}
+
+vtkSmartPointer<vtkDataObject> vtkKineflowParticlesRepresentation::PieceOf(vtkDataObject *input) {
+  if (auto *dataSet = vtkDataSet::SafeDownCast(input))
+    return CloudOf(dataSet);
+  vtkNew<vtkAppendPolyData> append;
+  append->AddInputData(vtkNew<vtkPolyData>());
+  for (vtkDataSet *block : vtkCompositeDataSet::GetDataSets<vtkDataSet>(input))
+    append->AddInputData(CloudOf(block));
+  append->Update();
+  return append->GetOutput();
 }
 
 double vtkKineflowParticlesRepresentation::RadiusFor(vtkDataObject *data) const {
@@ -52,18 +78,8 @@ vtkBoundingBox vtkKineflowParticlesRepresentation::BoundsOf(vtkDataObject *data)
 }
 
 void vtkKineflowParticlesRepresentation::PrepareMapper(vtkDataObject *delivered) {
-  if (!vtkCompositeDataSet::SafeDownCast(delivered)) {
-    this->Joined = delivered;
-  } else if (std::exchange(this->JoinedVersion, delivered->GetMTime()) != delivered->GetMTime()) {
-    vtkNew<vtkAppendPolyData> append;
-    append->AddInputData(vtkNew<vtkPolyData>());
-    for (vtkPolyData *block : vtkCompositeDataSet::GetDataSets<vtkPolyData>(delivered))
-      append->AddInputData(block);
-    append->Update();
-    this->Joined = append->GetOutput();
-  }
   auto *mapper = static_cast<ParticleMapper *>(this->Mapper);
-  mapper->SetParticles(vtkPolyData::SafeDownCast(this->Joined));
+  mapper->SetParticles(vtkPolyData::SafeDownCast(delivered));
   mapper->SetRadius(delivered ? this->RadiusFor(delivered) : 0);
   mapper->SetFadingAge(this->FadingAge);
   this->Actor->SetForceTranslucent(this->FadingAge > 0);

@@ -27,6 +27,7 @@ protected:
   ~vtkKineflowParticlesRepresentation() override = default;
 
   void SetPointArrayToProcess(int, const char *) override {}
+  vtkSmartPointer<vtkDataObject> PieceOf(vtkDataObject *input) override;
   vtkBoundingBox BoundsOf(vtkDataObject *data) override;
   void PrepareMapper(vtkDataObject *delivered) override;
 
@@ -35,8 +36,6 @@ private:
 
   double ParticleRadius = 0;
   double FadingAge = 0;
-  vtkSmartPointer<vtkDataObject> Joined; // the blocks of a composite
-  vtkMTimeType JoinedVersion = 0;
 };
 
 #endif

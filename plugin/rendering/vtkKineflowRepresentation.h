@@ -37,6 +37,8 @@ protected:
   bool NeedsOrderedCompositing() override { return false; }
 
   /// Where the data is; and where it is drawn, with the data as it arrived there.
+  // What is delivered to the renderer: the input as it is, unless this is overridden.
+  virtual vtkSmartPointer<vtkDataObject> PieceOf(vtkDataObject *input);
   virtual vtkBoundingBox BoundsOf(vtkDataObject *data) = 0;
   virtual void PrepareMapper(vtkDataObject *delivered) = 0;
 

@@ -135,3 +135,18 @@ def test_small_particles_show_on_their_plane_and_hide_behind_it(view, parallel):
     assert red_pixels[0] > 1000
     assert red_pixels[1] == pytest.approx(red_pixels[0], rel=0.15)
     assert red_pixels[2] == 0
+
+
+def test_the_points_of_any_data_are_drawn_alike(view):
+    image = simple.Wavelet(WholeExtent=[0, 3, 0, 3, 0, 3])
+    grid = simple.AppendDatasets(Input=image)
+    sources = [simple.MaskPoints(Input=image, OnRatio=1), grid, simple.GroupDatasets(Input=image)]
+    displays = [
+        simple.Show(source, view, Representation="Kineflow Particles", ParticleRadius=0.2)
+        for source in sources
+    ]
+    for display in displays:
+        simple.ColorBy(display, ("POINTS", "RTData"))
+    look(view, image, 0)
+    expected, *others = pictures_of(view, displays)
+    assert [mismatch(picture, expected) for picture in others] == [0, 0]

@@ -60,9 +60,13 @@ def watch(proxy):
 
 
 @pytest.mark.parametrize("make", [playback, particles])
-def test_two_views_outlive_each_other_and_nothing_outlives_them(view, make):
+def test_two_views_outlive_each_other_and_nothing_outlives_them(make):
     pipeline, port = make()
-    other = simple.CreateView("RenderView", ViewSize=[400, 300], OrientationAxesVisibility=0)
+    simple._DisableFirstRenderCameraReset()
+    view, other = (
+        simple.CreateView("RenderView", ViewSize=[400, 300], OrientationAxesVisibility=0)
+        for _ in range(2)
+    )
     for each in (view, other):
         each.ViewTime = 7.3
         simple.Show(port, each)
@@ -81,6 +85,7 @@ def test_two_views_outlive_each_other_and_nothing_outlives_them(view, make):
     while pipeline:
         simple.Delete(pipeline.pop())
     assert np.ptp(picture_of(view), axis=(0, 1)).max() == 0
+    simple.Delete(view)
     gc.collect()
     assert [reference.Get() for reference in watched] == [None] * len(watched)
 

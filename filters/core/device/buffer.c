@@ -22,3 +22,9 @@ void kf_buffer_release(kf_device *device, kf_buffer *buffer) {
     device->release(device, buffer->memory);
   *buffer = (kf_buffer){0};
 }
+
+kf_status kf_check_drawing(const kf_device *device, kf_error *error) {
+  return device->draw
+             ? KF_OK
+             : KF_FAIL(error, KF_DEVICE_FAILED, "%s shares no memory with OpenGL.", device->name);
+}

@@ -12,6 +12,13 @@ typedef enum {
   KF_PREFETCH_QUEUE /* runs beside the work queue, which sees its copies after `await_prefetch` */
 } kf_queue;
 
+/* An OpenGL buffer of the current context, for three floats a point. */
+typedef struct {
+  unsigned name;
+  int64_t count;
+  double origin[3]; /* is taken from each point */
+} kf_vertex_buffer;
+
 typedef struct kf_device kf_device;
 
 struct kf_device {
@@ -36,8 +43,14 @@ struct kf_device {
   /* As kf_sort_by_key. */
   kf_status (*sort)(kf_device *, uint64_t *unsorted, uint64_t *sorted, int64_t count, kf_error *);
   kf_status (*blend)(kf_device *, const kf_blend_job *jobs, int count, kf_error *);
+  /* Does a KF_DRAW chore into the buffer, before any later use of it by OpenGL. It fails unless
+     the device is the one that renders. */
+  kf_status (*draw)(kf_device *, kf_chore, const kf_vertex_buffer *, kf_error *);
   void (*close)(kf_device *);
 };
+
+/* Fails at once for a device that can never draw. */
+kf_status kf_check_drawing(const kf_device *device, kf_error *error);
 
 /* Device memory that is reused, and grows when it must. */
 typedef struct {

@@ -1,4 +1,4 @@
-/* The simple passes over particles: each does item `index` on its own. */
+/* The simple passes over particles or points: each does item `index` on its own. */
 #ifndef KF_KERNELS_CHORES_H
 #define KF_KERNELS_CHORES_H
 
@@ -11,11 +11,14 @@ typedef struct {
 } kf_seed;
 
 typedef enum {
-  KF_RELEASE,      /* fills `particles` from `seeds`, one release after another */
-  KF_KEY_BY_PLACE, /* fills `order` with key << 32 | index; ended particles sort last */
-  KF_KEY_BY_AGE,   /* the same, oldest first */
-  KF_REORDER,      /* copies `particles` to `reordered` in `order` */
-  KF_RETIRE        /* ends the particles that `order` lists */
+  KF_RELEASE,        /* fills `particles` from `seeds`, one release after another */
+  KF_KEY_BY_PLACE,   /* fills `order` with key << 32 | index; ended particles sort last */
+  KF_KEY_BY_AGE,     /* the same, oldest first */
+  KF_REORDER,        /* copies `particles` to `reordered` in `order` */
+  KF_RETIRE,         /* ends the particles that `order` lists */
+  KF_DRAW_PARTICLES, /* fills `vertices` from the particles that `order` lists */
+  KF_DRAW_FLOATS,    /* fills `vertices` from `coordinates` */
+  KF_DRAW_DOUBLES
 } kf_chore_kind;
 
 typedef struct {
@@ -27,6 +30,9 @@ typedef struct {
   const kf_seed *seeds;
   int32_t seed_count, first_release;
   double release_interval, latest_birth;
+  const void *coordinates;
+  float *vertices;
+  double origin[3]; /* of the vertices */
 } kf_chore;
 
 KF_INLINE kf_particle kf_newborn(const kf_chore *chore, uint32_t index) {
@@ -52,6 +58,13 @@ KF_INLINE uint64_t kf_sort_key(const kf_chore *chore, const kf_particle *particl
   return kf_morton_key(kf_nearest_lattice_point(&chore->lattice, particle->position));
 }
 
+KF_INLINE void kf_set_vertex(const kf_chore *chore, uint32_t index, kf_point position) {
+  float *vertex = chore->vertices + 3 * (size_t)index;
+  vertex[0] = (float)(position.x - chore->origin[0]);
+  vertex[1] = (float)(position.y - chore->origin[1]);
+  vertex[2] = (float)(position.z - chore->origin[2]);
+}
+
 KF_INLINE void kf_do_chore(const kf_chore *chore, uint32_t index) {
   switch (chore->kind) {
   case KF_RELEASE:
@@ -66,6 +79,17 @@ KF_INLINE void kf_do_chore(const kf_chore *chore, uint32_t index) {
     break;
   case KF_RETIRE:
     chore->particles[(uint32_t)chore->order[index]].fate = KF_OVER_POPULATION_LIMIT;
+    break;
+  case KF_DRAW_PARTICLES:
+    kf_set_vertex(chore, index, chore->particles[(uint32_t)chore->order[index]].position);
+    break;
+  case KF_DRAW_FLOATS: {
+    const float *point = (const float *)chore->coordinates + 3 * (size_t)index;
+    kf_set_vertex(chore, index, kf_xyz(point[0], point[1], point[2]));
+    break;
+  }
+  case KF_DRAW_DOUBLES:
+    kf_set_vertex(chore, index, ((const kf_point *)chore->coordinates)[index]);
     break;
   }
 }

@@ -13,6 +13,7 @@ enum { RESULTS_IN_TURN = 3 };
 typedef struct {
   void *results[RESULTS_IN_TURN];
   void *result; /* one of those */
+  bool is_double;
   kf_buffer on_device;
 } channel_memory;
 
@@ -80,6 +81,7 @@ static kf_status plan_blend(kf_interpolator *self, channel_memory *memory, size_
   while (turn < RESULTS_IN_TURN - 1 && kf_values_are_shared(memory->results[turn]))
     turn++;
   KF_TRY(kf_renew_values(&memory->results[turn], bytes, error));
+  memory->is_double = job->is_double;
   job->result = memory->result = memory->results[turn];
   if (self->device->shares_host_memory)
     return KF_OK;
@@ -169,4 +171,17 @@ kf_status kf_interpolate_frame(kf_interpolator *self, double time, kf_snapshot *
     *frame = NULL;
   }
   return status;
+}
+
+kf_status kf_interpolator_draw(kf_interpolator *self, const void *values,
+                               const kf_vertex_buffer *buffer, kf_error *error) {
+  KF_TRY(kf_check_drawing(self->device, error));
+  for (int c = 0; c < self->room; c++) {
+    const channel_memory *memory = &self->memory[c];
+    const kf_chore chore = {.kind = memory->is_double ? KF_DRAW_DOUBLES : KF_DRAW_FLOATS,
+                            .coordinates = memory->on_device.memory};
+    if (values && memory->result == values)
+      return self->device->draw(self->device, chore, buffer, error);
+  }
+  return KF_FAIL(error, KF_BAD_INPUT, "The device does not hold those points.");
 }

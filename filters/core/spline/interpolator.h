@@ -20,4 +20,9 @@ const char *kf_interpolator_backend(const kf_interpolator *interpolator);
 kf_status kf_interpolate_frame(kf_interpolator *interpolator, double time, kf_snapshot **frame,
                                kf_error *error);
 
+/* Writes a frame's three-component `values` from the device into the buffer. It fails unless they
+   are the last that were blended there; the caller then uploads them. */
+kf_status kf_interpolator_draw(kf_interpolator *interpolator, const void *values,
+                               const kf_vertex_buffer *buffer, kf_error *error);
+
 #endif

@@ -107,10 +107,10 @@ kf_status kf_population_view(kf_population *population, bool of_fork, const kf_p
 }
 
 /* Leaves the sorted order in chore->order. */
-static kf_status sort(kf_population *population, kf_chore *chore, kf_error *error) {
+static kf_status sort(kf_population *population, bool of_fork, kf_chore *chore, kf_error *error) {
   kf_device *device = population->device;
   chore->count = population->count;
-  chore->particles = population->particles.memory;
+  chore->particles = slots_of(population, of_fork);
   KF_TRY(kf_reserve(device, &population->order, 2 * sizeof(uint64_t) * (size_t)chore->count, 0,
                     error));
   uint64_t *unsorted = chore->order = population->order.memory;
@@ -135,7 +135,7 @@ kf_status kf_population_regroup(kf_population *population, const kf_lattice *lat
                                 int64_t released, kf_error *error) {
   kf_device *device = population->device;
   kf_chore chore = {.kind = KF_KEY_BY_PLACE, .lattice = *lattice};
-  KF_TRY(sort(population, &chore, error));
+  KF_TRY(sort(population, false, &chore, error));
   KF_TRY(kf_reserve(device, &population->spare, bytes_of(population->count), 0, error));
   chore.kind = KF_REORDER;
   chore.reordered = population->spare.memory;
@@ -148,11 +148,22 @@ kf_status kf_population_regroup(kf_population *population, const kf_lattice *lat
 
 kf_status kf_population_retire_oldest(kf_population *population, int64_t count, kf_error *error) {
   kf_chore chore = {.kind = KF_KEY_BY_AGE};
-  KF_TRY(sort(population, &chore, error));
+  KF_TRY(sort(population, false, &chore, error));
   chore.kind = KF_RETIRE;
   chore.count = count;
   population->ended += count;
   return population->device->do_chore(population->device, &chore, error);
+}
+
+kf_status kf_population_draw(kf_population *population, bool of_fork,
+                             const kf_vertex_buffer *buffer, kf_error *error) {
+  KF_TRY(kf_check_drawing(population->device, error));
+  if (buffer->count < 1 || buffer->count > population->count)
+    return KF_FAIL(error, KF_BAD_INPUT, "The device does not hold that many particles.");
+  kf_chore chore = {.kind = KF_KEY_BY_AGE};
+  KF_TRY(sort(population, of_fork, &chore, error));
+  chore.kind = KF_DRAW_PARTICLES;
+  return population->device->draw(population->device, chore, buffer, error);
 }
 
 kf_status kf_population_restore(kf_population *population, const kf_particle *particles,

@@ -40,6 +40,9 @@ kf_status kf_population_retire_oldest(kf_population *population, int64_t count, 
 /* The slots in host memory, valid until the next call on the population. */
 kf_status kf_population_view(kf_population *population, bool of_fork, const kf_particle **particles,
                              kf_error *error);
+/* The living particles, in the order of their ids. */
+kf_status kf_population_draw(kf_population *population, bool of_fork,
+                             const kf_vertex_buffer *buffer, kf_error *error);
 kf_status kf_population_restore(kf_population *population, const kf_particle *particles,
                                 int64_t count, kf_error *error);
 

@@ -165,6 +165,10 @@ kf_status kf_tracer_frame(kf_tracer *tracer, kf_frame *frame, kf_error *error) {
   return status;
 }
 
+kf_status kf_tracer_draw(kf_tracer *tracer, const kf_vertex_buffer *buffer, kf_error *error) {
+  return kf_population_draw(&tracer->population, tracer->frame_is_fork, buffer, error);
+}
+
 const char *kf_tracer_backend(const kf_tracer *tracer) { return tracer->population.device->name; }
 
 const char *kf_tracer_fallback_reason(const kf_tracer *tracer) {

@@ -40,6 +40,10 @@ kf_status kf_tracer_seek(kf_tracer *tracer, double time, kf_progress progress, i
 /* After a seek that needed no step. The caller destroys the frame. */
 kf_status kf_tracer_frame(kf_tracer *tracer, kf_frame *frame, kf_error *error);
 
+/* Writes the last frame's living particles from the device into the buffer, until the next seek.
+   If it fails, the tracer is unharmed, and the caller uploads the frame's positions. */
+kf_status kf_tracer_draw(kf_tracer *tracer, const kf_vertex_buffer *buffer, kf_error *error);
+
 const char *kf_tracer_backend(const kf_tracer *tracer);
 /* Why the tracer left its device for the CPU, or null. */
 const char *kf_tracer_fallback_reason(const kf_tracer *tracer);

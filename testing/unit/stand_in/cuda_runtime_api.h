@@ -47,6 +47,17 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags);
 cudaError_t cudaEventDestroy(cudaEvent_t event);
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream);
 
+typedef struct stand_in_resource *cudaGraphicsResource_t;
+enum { cudaGraphicsRegisterFlagsWriteDiscard = 2 };
+
+cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t resource);
+cudaError_t cudaGraphicsMapResources(int count, cudaGraphicsResource_t *resources,
+                                     cudaStream_t stream);
+cudaError_t cudaGraphicsUnmapResources(int count, cudaGraphicsResource_t *resources,
+                                       cudaStream_t stream);
+cudaError_t cudaGraphicsResourceGetMappedPointer(void **memory, size_t *bytes,
+                                                 cudaGraphicsResource_t resource);
+
 /* Waits carry their line, so that a test can take out each in turn. */
 cudaError_t stand_in_wait(cudaStream_t stream_or_host, cudaEvent_t event, int line);
 #define cudaEventSynchronize(event) stand_in_wait(NULL, event, __LINE__)

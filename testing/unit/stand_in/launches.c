@@ -61,7 +61,13 @@ static void run_chore(const void *argument) {
 
 cudaError_t kf_launch_chore(const kf_chore *chore, cudaStream_t stream) {
   CHECK(chore->count > 0);
-  stand_in_check_device_memory(chore->particles, sizeof(kf_particle) * (size_t)chore->count);
+  if (chore->coordinates)
+    stand_in_check_device_memory(chore->coordinates,
+                                 (chore->kind == KF_DRAW_DOUBLES ? 24 : 12) * (size_t)chore->count);
+  else
+    stand_in_check_device_memory(chore->particles, sizeof(kf_particle) * (size_t)chore->count);
+  if (chore->kind >= KF_DRAW_PARTICLES)
+    stand_in_check_device_memory(chore->vertices, 12 * (size_t)chore->count);
   if (chore->kind == KF_RELEASE)
     stand_in_check_device_memory(chore->seeds, sizeof(kf_seed) * (size_t)chore->seed_count);
   return stand_in_launch(stream, run_chore, chore, sizeof *chore);

@@ -43,10 +43,6 @@ static region regions[MAX_REGIONS];
 static struct stand_in_stream streams[MAX_STREAMS];
 static size_t bytes_in_use;
 
-#define MAY_FAIL()                                                                                 \
-  if (stand_in.calls_until_failure > 0 && --stand_in.calls_until_failure == 0)                     \
-  return cudaErrorUnknown
-
 /* Host code that touches device memory faults, since it is open only while queued work runs. */
 static void protect_device_memory(int protection) {
   for (const region *at = regions; at < regions + MAX_REGIONS; at++)
@@ -156,6 +152,11 @@ static void run_transfer(const void *argument) {
     memcpy(job->to, job->from, job->bytes);
   else
     memset(job->to, job->value, job->bytes);
+}
+
+void stand_in_read(cudaStream_t stream, void *to, const void *from, size_t bytes) {
+  enqueue(stream, run_transfer, &(transfer){to, from, bytes, 0}, sizeof(transfer));
+  synchronise((struct stand_in_event){stream, stream->queued});
 }
 
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,

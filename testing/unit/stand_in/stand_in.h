@@ -27,5 +27,11 @@ extern stand_in_state stand_in;
 cudaError_t stand_in_launch(cudaStream_t stream, void (*kernel)(const void *), const void *argument,
                             size_t bytes);
 void stand_in_check_device_memory(const void *memory, size_t bytes);
+/* Finishes the stream's work and reads device memory, as the driver does for OpenGL. */
+void stand_in_read(cudaStream_t stream, void *to, const void *from, size_t bytes);
+
+#define MAY_FAIL()                                                                                 \
+  if (stand_in.calls_until_failure > 0 && --stand_in.calls_until_failure == 0)                     \
+  return cudaErrorUnknown
 
 #endif

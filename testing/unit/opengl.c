@@ -1,0 +1,83 @@
+/* EGL is loaded by name, so that a compute machine needs no headers to build the tests. */
+#include "opengl.h"
+
+#include "harness.h"
+
+#include <dlfcn.h>
+#include <stdbool.h>
+
+enum {
+  EGL_NONE = 0x3038,
+  EGL_OPENGL_API = 0x30A2,
+  EGL_PLATFORM_DEVICE = 0x313F,
+  GL_BUFFER_SIZE = 0x8764,
+  GL_STATIC_DRAW = 0x88E4
+};
+
+typedef void (*function)(void);
+static function (*find_function)(const char *);
+
+#define CALL(result, name, parameters)                                                             \
+  ((result(*) parameters)find(#name)) /* NOLINT(bugprone-macro-parentheses) */
+
+static function find(const char *name) {
+  const function found = find_function(name);
+  if (!found)
+    fail_test(__FILE__, __LINE__, "EGL has no %s", name);
+  return found;
+}
+
+/* On the first device, which is the NVIDIA one where that driver is installed. */
+static void open_context(void) {
+  if (find_function)
+    return;
+  void *library = dlopen("libEGL.so.1", RTLD_NOW);
+  if (!library)
+    fail_test(__FILE__, __LINE__, "%s", dlerror());
+  *(void **)&find_function = dlsym(library, "eglGetProcAddress");
+  CHECK(find_function);
+  const int none[] = {EGL_NONE};
+  void *device = NULL;
+  int count = 0;
+  CHECK(CALL(unsigned, eglQueryDevicesEXT, (int, void **, int *))(1, &device, &count) && count);
+  void *display = CALL(void *, eglGetPlatformDisplayEXT,
+                       (unsigned, void *, const int *))(EGL_PLATFORM_DEVICE, device, none);
+  CHECK(CALL(unsigned, eglInitialize, (void *, int *, int *))(display, NULL, NULL));
+  CHECK(CALL(unsigned, eglBindAPI, (unsigned))(EGL_OPENGL_API));
+  void *context = CALL(void *, eglCreateContext,
+                       (void *, void *, void *, const int *))(display, NULL, NULL, none);
+  CHECK(context);
+  CHECK(CALL(unsigned, eglMakeCurrent, (void *, void *, void *, void *))(display, NULL, NULL,
+                                                                         context));
+}
+
+unsigned make_gl_buffer(size_t bytes) {
+  open_context();
+  unsigned buffer = 0;
+  CALL(void, glCreateBuffers, (int, unsigned *))(1, &buffer);
+  CALL(void, glNamedBufferData, (unsigned, size_t, void *, unsigned))
+  (buffer, bytes, NULL, GL_STATIC_DRAW);
+  CHECK_EQUAL(bytes_of_gl_buffer(buffer), bytes);
+  return buffer;
+}
+
+void delete_gl_buffer(unsigned buffer) {
+  CALL(void, glDeleteBuffers, (int, unsigned *))(1, &buffer);
+}
+
+size_t bytes_of_gl_buffer(unsigned buffer) {
+  int bytes = 0;
+  CALL(void, glGetNamedBufferParameteriv, (unsigned, unsigned, int *))
+  (buffer, GL_BUFFER_SIZE, &bytes);
+  return (size_t)bytes;
+}
+
+void write_gl_buffer(unsigned buffer, const void *content) {
+  CALL(void, glNamedBufferSubData, (unsigned, size_t, size_t, const void *))
+  (buffer, 0, bytes_of_gl_buffer(buffer), content);
+}
+
+void read_gl_buffer(unsigned buffer, void *content) {
+  CALL(void, glGetNamedBufferSubData, (unsigned, size_t, size_t, void *))
+  (buffer, 0, bytes_of_gl_buffer(buffer), content);
+}

@@ -1,0 +1,13 @@
+/* OpenGL buffers in a headless EGL context, which is made on first use. */
+#ifndef KF_TESTING_OPENGL_H
+#define KF_TESTING_OPENGL_H
+
+#include <stddef.h>
+
+unsigned make_gl_buffer(size_t bytes);
+void delete_gl_buffer(unsigned buffer);
+size_t bytes_of_gl_buffer(unsigned buffer); /* 0 if there is no such buffer */
+void write_gl_buffer(unsigned buffer, const void *content);
+void read_gl_buffer(unsigned buffer, void *content);
+
+#endif
