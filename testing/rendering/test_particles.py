@@ -140,7 +140,11 @@ def test_small_particles_show_on_their_plane_and_hide_behind_it(view, parallel):
 def test_the_points_of_any_data_are_drawn_alike(view):
     image = simple.Wavelet(WholeExtent=[0, 3, 0, 3, 0, 3])
     grid = simple.AppendDatasets(Input=image)
-    sources = [simple.MaskPoints(Input=image, OnRatio=1), grid, simple.GroupDatasets(Input=image)]
+    sources = [
+        simple.MaskPoints(Input=image, OnRatio=1),
+        grid,
+        simple.GroupDatasets(Input=[image, grid]),
+    ]
     displays = [
         simple.Show(source, view, Representation="Kineflow Particles", ParticleRadius=0.2)
         for source in sources
