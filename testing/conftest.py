@@ -29,6 +29,14 @@ def messages():
     assert take() == ""
 
 
+@pytest.fixture(autouse=True, scope="session")
+def close_views():
+    """pvpython 5.11 crashes if a view that has rendered is open at sys.exit."""
+    yield
+    for view in simple.GetViews():
+        simple.Delete(view)
+
+
 @pytest.fixture
 def data_file():
     if not DATA.is_dir() and not os.environ.get("CI"):

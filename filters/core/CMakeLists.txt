@@ -7,8 +7,8 @@ target_compile_options(kineflow_core_settings INTERFACE
 target_link_libraries(kineflow_core_settings INTERFACE OpenMP::OpenMP_C m)
 
 add_library(kineflow_core STATIC
-  base/hash.c base/memory.c base/narrow.c base/pool.c base/progress.c base/sort.c base/status.c
-  base/values.c
+  base/extremes.c base/hash.c base/memory.c base/narrow.c base/pool.c base/progress.c base/sort.c
+  base/status.c base/values.c
   device/buffer.c device/cpu_careful.c device/cpu_device.c
   keyframes/audit.c keyframes/catalogue.c keyframes/clustering.c keyframes/fit.c keyframes/measure.c
   keyframes/moves.c keyframes/reducer.c keyframes/sampler.c keyframes/scan.c keyframes/search.c

@@ -8,6 +8,7 @@
 #include <string>
 
 extern "C" {
+#include "base/extremes.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/narrow.h"

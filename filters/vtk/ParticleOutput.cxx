@@ -1,8 +1,12 @@
 #include "ParticleOutput.h"
 
+#include "LentArrays.h"
+
 #include <vtkAppendPolyData.h>
 #include <vtkDoubleArray.h>
 #include <vtkFloatArray.h>
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
 #include <vtkIntArray.h>
 #include <vtkPointData.h>
 #include <vtkPoints.h>
@@ -31,6 +35,23 @@ vtkSmartPointer<vtkTypeInt32Array> Counting(vtkIdType count) {
   array->SetNumberOfValues(count);
   std::iota(array->GetPointer(0), array->GetPointer(0) + count, 0);
   return array;
+}
+
+// L2_NORM_FINITE_RANGE stays unset, because VTK hands it on to arrays with other values.
+void NoteRangesOf(vtkDataArray *array) {
+  LentArrays arrays;
+  kf_extremes extremes;
+  if (!kf_find_extremes(arrays.Lend(array), &extremes))
+    return;
+  vtkNew<vtkInformationVector> components;
+  components->SetNumberOfInformationObjects(array->GetNumberOfComponents());
+  for (int c = 0; c < array->GetNumberOfComponents(); c++)
+    components->GetInformationObject(c)->Set(vtkDataArray::COMPONENT_RANGE(),
+                                             extremes.of_component[c], 2);
+  array->GetInformation()->Set(vtkDataArray::PER_COMPONENT(), components);
+  array->GetInformation()->Set(vtkDataArray::PER_FINITE_COMPONENT(), components);
+  if (array->GetNumberOfComponents() > 1)
+    array->GetInformation()->Set(vtkDataArray::L2_NORM_RANGE(), extremes.of_length, 2);
 }
 
 } // namespace
@@ -86,6 +107,12 @@ void ParticleOutput::Append(const std::vector<vtkSmartPointer<vtkPolyData>> &par
   append->Update();
   output->CopyStructure(append->GetOutput());
   output->GetPointData()->ShallowCopy(append->GetOutput()->GetPointData());
+}
+
+void ParticleOutput::NoteRanges(vtkPolyData *output) {
+  NoteRangesOf(output->GetPoints()->GetData());
+  for (int i = 0; i < output->GetPointData()->GetNumberOfArrays(); i++)
+    NoteRangesOf(output->GetPointData()->GetArray(i));
 }
 
 void ParticleOutput::AddSampled(kf_array &values, const std::string &name, vtkPolyData *output) {

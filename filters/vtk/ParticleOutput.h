@@ -23,6 +23,10 @@ public:
   static void NumberAsBurst(int burst, int earlierParticles, vtkPolyData *output);
   static void Append(const std::vector<vtkSmartPointer<vtkPolyData>> &parts, vtkPolyData *output);
 
+  // ParaView asks for every array's ranges at each frame, and VTK takes longer to find them than
+  // the tracer takes to make the frame. This fills VTK's caches.
+  static void NoteRanges(vtkPolyData *output);
+
 private:
   vtkCellArray *VerticesFor(vtkIdType count);
 

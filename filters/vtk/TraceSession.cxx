@@ -196,6 +196,7 @@ void TraceSession::Trace(std::optional<double> requested, vtkInformationVector *
     return kf_tracer_draw(this->Seeded.Tracer.get(), buffer, error);
   });
   this->AddBursts(time, outputs);
+  ParticleOutput::NoteRanges(outputs[0]);
   const char *backend = kf_tracer_backend(this->Seeded.Tracer.get());
   const double diagonal = this->Domain.GetDiagonalLength();
   const auto steps = static_cast<double>(this->Attempts() - attempts);

@@ -5,6 +5,7 @@ import pytest
 from flow_cases import times_of
 from paraview import simple
 from tracing import make_tracer, particles_at
+from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkCommonTransforms import vtkTransform
 
 
@@ -105,3 +106,26 @@ def test_bad_emitters_name_their_cause(messages, properties, words):
     )
     assert particles_at(tracer, 1)[0].count == 0
     assert words in messages()
+
+
+@pytest.mark.parametrize("bursts", [[], [0.5, 1, 300, 0, 0, 0.4, 0.1, 0, 0, 0, 0, 0]])
+def test_ranges_are_those_of_the_values_downstream_too(bursts):
+    flow = simple.KineflowSyntheticFlow(Resolution=2)
+    tracer = simple.KineflowParticleTracer(Input=flow, ReleaseInterval=0.4, Bursts=bursts)
+    tracer.Emitter.Count = 30_000
+    some = simple.Threshold(Input=tracer, Scalars=["POINTS", "ParticleId"], UpperThreshold=9)
+    some.LowerThreshold = 0
+    some.UpdatePipeline(1)
+    for proxy in (some, tracer):
+        output = proxy.GetClientSideObject().GetOutputDataObject(0)
+        data = output.GetPointData()
+        arrays = [data.GetArray(i) for i in range(data.GetNumberOfArrays())]
+        for array in [*arrays, output.GetPoints().GetData()]:
+            values = vtk_to_numpy(array).reshape(array.GetNumberOfTuples(), -1).astype(float)
+            columns = dict(enumerate(values.T))
+            if len(columns) > 1:
+                columns[-1] = np.linalg.norm(values, axis=1)
+            for component, column in columns.items():
+                expected = pytest.approx((column.min(), column.max()), rel=1e-12)
+                assert array.GetRange(component) == expected
+                assert array.GetFiniteRange(component) == expected
