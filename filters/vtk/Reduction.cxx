@@ -41,9 +41,11 @@ void Reduction::FillErrors(vtkTable *table) const {
   const int steps = result.keys.step_count;
   vtkFieldData *rows = table->GetRowData();
   AddValues(rows, "Time", result.keys.times, steps);
-  std::vector<double> marks(steps, NAN);
+  // Ticks below the axis: a chart draws no marker for a lone value among NaN.
+  const double tick = std::clamp(result.worst_error / 20, 1e-9, 1.0);
+  std::vector<double> marks(steps, 0);
   for (int key = 0; key < result.keys.count; key++)
-    marks[result.keys.steps[key]] = 0;
+    marks[result.keys.steps[key]] = -tick;
   AddValues(rows, "Key Frames", marks.data(), steps);
   for (int a = 0; a < result.scan.catalogue.count; a++) {
     const kf_series_array &array = result.scan.catalogue.arrays[a];

@@ -3,13 +3,10 @@
 #include <vtkClientServerStream.h>
 #include <vtkCommand.h>
 #include <vtkObjectFactory.h>
-#include <vtkSMPropertyHelper.h>
 #include <vtkSMSession.h>
 #include <vtkSMSessionProxyManager.h>
 
 vtkStandardNewMacro(vtkSMKineflowReducerProxy);
-
-constexpr int DIAMOND_MARKER = 5;
 
 void vtkSMKineflowReducerProxy::Tell(bool isDeferred) {
   vtkClientServerStream stream;
@@ -57,13 +54,6 @@ void vtkSMKineflowReducerProxy::AddConsumer(vtkSMProperty *property, vtkSMProxy 
   this->Superclass::AddConsumer(property, proxy);
   if (vtkSMSourceProxy::SafeDownCast(proxy))
     this->Start();
-  // A chart joins neighbouring values with lines, and would show nothing of a lone key.
-  vtkSMProperty *markers = proxy->GetProperty("SeriesMarkerStyle");
-  if (markers && !this->GetSessionProxyManager()->GetProxyName("representations", proxy)) {
-    vtkSMPropertyHelper helper(markers);
-    if (helper.GetStatus("Key Frames", -1) < 0)
-      helper.SetStatus("Key Frames", DIAMOND_MARKER);
-  }
 }
 
 void vtkSMKineflowReducerProxy::MarkDirty(vtkSMProxy *modifiedProxy) {

@@ -31,7 +31,7 @@ def test_every_array_of_every_frame_is_within_the_bound_as_reported(data_file, n
     reducer, spline = reduce_and_interpolate(source, Tolerance=0.03)
     table = table_of(reducer)
     assert times_of(spline) == times_of(source) == list(table["Time"])
-    assert times_of(reducer) == list(table["Time"][table["Key Frames"] == 0])
+    assert times_of(reducer) == list(table["Time"][table["Key Frames"] < 0])
     errors = relative_errors(source, spline)
     assert errors
     for array, error in errors.items():

@@ -90,12 +90,10 @@ def test_two_views_outlive_each_other_and_nothing_outlives_them(make):
     assert [reference.Get() for reference in watched] == [None] * len(watched)
 
 
-def test_the_error_chart_marks_the_keys():
+def test_the_error_chart_shows_the_keys_over_time():
     (_, keys, _), _ = playback()
     chart = simple.CreateView("XYChartView")
     display = simple.Show(simple.OutputPort(keys, 1), chart)
-    markers = list(display.SeriesMarkerStyle)
-    assert dict(zip(markers[::2], markers[1::2], strict=True))["Key Frames"] != "0"
     assert "Key Frames" in display.SeriesVisibility
     assert (display.UseIndexForXAxis, display.XArrayName) == (0, "Time")
     simple.Delete(chart)
