@@ -3,10 +3,9 @@ target_include_directories(test_support PUBLIC unit)
 target_compile_options(test_support PUBLIC -Wno-missing-field-initializers)
 target_link_libraries(test_support PUBLIC kineflow_core)
 
-add_executable(core_tests
-  unit/test_accuracy.c unit/test_boundaries.c unit/test_history.c unit/test_invariance.c
-  unit/test_mesh.c unit/test_motion.c unit/test_out_of_memory.c unit/test_reducer.c
-  unit/test_spline.c unit/test_synthetic.c unit/test_time.c)
+file(GLOB core_test_sources CONFIGURE_DEPENDS unit/test_*.c)
+list(FILTER core_test_sources EXCLUDE REGEX "/test_(backends|interop|cuda_[a-z]+)[.]c$")
+add_executable(core_tests ${core_test_sources})
 target_link_libraries(core_tests PRIVATE test_support)
 target_link_options(core_tests PRIVATE -Wl,--wrap=posix_memalign)
 add_test(NAME core COMMAND core_tests)

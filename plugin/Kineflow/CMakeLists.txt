@@ -1,3 +1,4 @@
+file(GLOB proxies CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/xml/*.xml")
 paraview_add_plugin(Kineflow
   VERSION "${PROJECT_VERSION}"
   XML_DOCUMENTATION OFF # its tool is gone from Qt 6; the panel shows the same text
@@ -8,11 +9,4 @@ paraview_add_plugin(Kineflow
     "${PROJECT_SOURCE_DIR}/filters/vtk/vtk.module"
     "${PROJECT_SOURCE_DIR}/plugin/proxies/vtk.module"
     "${PROJECT_SOURCE_DIR}/plugin/rendering/vtk.module"
-  SERVER_MANAGER_XML
-    "${PROJECT_SOURCE_DIR}/xml/BSplineInterpolator.xml"
-    "${PROJECT_SOURCE_DIR}/xml/Emitters.xml"
-    "${PROJECT_SOURCE_DIR}/xml/KeyFrameReducer.xml"
-    "${PROJECT_SOURCE_DIR}/xml/ParticleTracer.xml"
-    "${PROJECT_SOURCE_DIR}/xml/Representations.xml"
-    "${PROJECT_SOURCE_DIR}/xml/SyntheticFlow.xml"
-    "${PROJECT_SOURCE_DIR}/xml/SyntheticStructure.xml")
+  SERVER_MANAGER_XML ${proxies})
