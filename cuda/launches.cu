@@ -36,7 +36,7 @@ __global__ void __launch_bounds__(BLOCK, 1)
     second_pass(const __grid_constant__ kf_leg leg, kf_particle *particles, unsigned count,
                 kf_tally *tally) {
   const unsigned index = blockIdx.x * BLOCK + threadIdx.x;
-  kf_tally own = {0, 0, 0};
+  kf_tally own = {0, 0, 0, 0};
   if (index < count)
     own = kf_second_pass(&leg, &particles[index]);
   add_for_warp(&tally->attempts, static_cast<unsigned>(own.attempts));

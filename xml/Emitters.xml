@@ -10,50 +10,12 @@
 
     <Proxy name="KineflowSphereEmitter" label="Sphere" class="vtkKineflowEmitter"
            base_proxygroup="kineflow_emitters" base_proxyname="KineflowEmitterBase">
-      <IntVectorProperty name="Shape" command="SetShape" number_of_elements="1" default_values="1"
-                         panel_visibility="never"/>
-      <DoubleVectorProperty name="Center" command="SetFirst" number_of_elements="3" default_values="0 0 0">
-        <Documentation>The sphere's centre.</Documentation>
-      </DoubleVectorProperty>
-      <DoubleVectorProperty name="Radius" command="SetRadius" number_of_elements="1" default_values="1">
-        <Documentation>The sphere's radius.</Documentation>
-      </DoubleVectorProperty>
-      <PropertyGroup label="Sphere" panel_widget="InteractiveSphere">
-        <Property function="Center" name="Center"/>
-        <Property function="Radius" name="Radius"/>
-        <Property function="Input" name="Input"/>
-      </PropertyGroup>
-      <Hints>
-        <ProxyList>
-          <Link name="Input" with_property="Input"/>
-        </ProxyList>
-      </Hints>
+@Sphere@
     </Proxy>
 
     <Proxy name="KineflowBoxEmitter" label="Box" class="vtkKineflowEmitter"
            base_proxygroup="kineflow_emitters" base_proxyname="KineflowEmitterBase">
-      <IntVectorProperty name="Shape" command="SetShape" number_of_elements="1" default_values="2"
-                         panel_visibility="never"/>
-      <DoubleVectorProperty name="Position" command="SetFirst" number_of_elements="3" default_values="0 0 0">
-        <Documentation>The box's first corner.</Documentation>
-      </DoubleVectorProperty>
-      <DoubleVectorProperty name="Rotation" command="SetSecond" number_of_elements="3" default_values="0 0 0">
-        <Documentation>Degrees about x, y and z.</Documentation>
-      </DoubleVectorProperty>
-      <DoubleVectorProperty name="Length" command="SetThird" number_of_elements="3" default_values="1 1 1">
-        <Documentation>The box's sides.</Documentation>
-      </DoubleVectorProperty>
-      <PropertyGroup label="Box" panel_widget="InteractiveBox">
-        <Property function="Position" name="Position"/>
-        <Property function="Rotation" name="Rotation"/>
-        <Property function="Scale" name="Length"/>
-        <Property function="Input" name="Input"/>
-      </PropertyGroup>
-      <Hints>
-        <ProxyList>
-          <Link name="Input" with_property="Input"/>
-        </ProxyList>
-      </Hints>
+@Box@
     </Proxy>
 
     <Proxy name="KineflowLineEmitter" label="Line" class="vtkKineflowEmitter"
@@ -104,5 +66,19 @@
     </Proxy>
 
     <Proxy name="KineflowNoEmitter" label="None" class="vtkKineflowEmitter"/>
+  </ProxyGroup>
+
+  <ProxyGroup name="kineflow_regions">
+    <Proxy name="KineflowWholeDomain" label="Domain" class="vtkKineflowEmitter"/>
+
+    <Proxy name="KineflowSphereRegion" label="Sphere" class="vtkKineflowEmitter">
+      <InputProperty name="Input" is_internal="1" panel_visibility="never"/>
+@Sphere@
+    </Proxy>
+
+    <Proxy name="KineflowBoxRegion" label="Box" class="vtkKineflowEmitter">
+      <InputProperty name="Input" is_internal="1" panel_visibility="never"/>
+@Box@
+    </Proxy>
   </ProxyGroup>
 </ServerManagerConfiguration>

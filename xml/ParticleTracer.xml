@@ -1,28 +1,19 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
-    <SourceProxy name="KineflowParticleTracer" class="vtkKineflowParticleTracer"
-                 label="Kineflow Particle Tracer">
+    <KineflowTracerProxy name="KineflowParticleTracer" class="vtkKineflowParticleTracer"
+                         label="Kineflow Particle Tracer">
       <Documentation short_help="Trace particles through a flow that changes in time."
                      long_help="Trace particles through a steady or unsteady flow, on the CPU or a GPU.">
         Releases particles from the points of the seed source and carries them with the velocity.
-        The first output has the living particles at the present time. The second has every particle
-        that has ended, with the place, time and reason.
+        The first output has the living particles at the present time, or their lines or surface. The
+        second has every particle that has ended, with the place, time and reason. The third has the
+        cells that they crossed, if Count Visits is on.
       </Documentation>
       <OutputPort index="0" name="Particles"/>
       <OutputPort index="1" name="Ended Particles"/>
+      <OutputPort index="2" name="Visited Cells"/>
 
-      <InputProperty name="Input" command="SetInputConnection">
-        <ProxyGroupDomain name="groups">
-          <Group name="sources"/>
-          <Group name="filters"/>
-        </ProxyGroupDomain>
-        <DataTypeDomain name="input_type">
-          <DataType value="vtkDataSet"/>
-        </DataTypeDomain>
-        <InputArrayDomain name="vectors" attribute_type="any-except-field" number_of_components="2,3"/>
-        <InputArrayDomain name="arrays" attribute_type="any-except-field" optional="1"/>
-        <Documentation>The flow: a mesh, or a composite of meshes, with a velocity array.</Documentation>
-      </InputProperty>
+@FlowInput@
       <InputProperty name="SeedSource" label="Seed Source" command="SetInputConnection" port_index="1">
         <ProxyGroupDomain name="groups">
           <Group name="sources"/>
@@ -38,37 +29,53 @@
           they start from the emitter.</Documentation>
       </InputProperty>
 
-      <StringVectorProperty name="Vectors" command="SetInputArrayToProcess" number_of_elements="5"
-                            element_types="0 0 0 0 2" default_values="0;0;0;0;"
-                            default_values_delimiter=";" animateable="0">
-        <KineflowVelocityDomain name="array_list" attribute_type="Vectors" input_domain_name="vectors">
-          <RequiredProperties>
-            <Property name="Input" function="Input"/>
-          </RequiredProperties>
-        </KineflowVelocityDomain>
-        <Documentation>The velocity, as point or cell data.</Documentation>
-      </StringVectorProperty>
-      <IntVectorProperty name="TraceType" number_of_elements="1" default_values="0"
-                         panel_visibility="never">
+      <IntVectorProperty name="TraceType" command="SetTraceType" number_of_elements="1" default_values="0">
         <EnumerationDomain name="enum">
           <Entry value="0" text="Particles"/>
+          <Entry value="1" text="Pathlines"/>
+          <Entry value="2" text="Streaklines"/>
+          <Entry value="3" text="Timelines"/>
+          <Entry value="4" text="Streamlines"/>
+          <Entry value="5" text="Streak Surface"/>
         </EnumerationDomain>
-        <Documentation>What the first output shows.</Documentation>
+        <Documentation>What the first output shows. Pathlines are the particles' tracks. Streaklines join
+          the particles from one seed, timelines those of one release, and a streak surface both; the last
+          two need a curve of seeds. Streamlines follow the field as it is at the present time.</Documentation>
       </IntVectorProperty>
-      <StringVectorProperty name="SampledArrays" command="AddSampledArray"
-                            clean_command="ClearSampledArrays" repeat_command="1"
-                            number_of_elements_per_command="1" number_of_elements="0">
-        <ArrayListDomain name="array_list" input_domain_name="arrays">
-          <RequiredProperties>
-            <Property name="Input" function="Input"/>
-          </RequiredProperties>
-        </ArrayListDomain>
+      <DoubleVectorProperty name="TailDuration" command="SetTailDuration" number_of_elements="1"
+                            default_values="0">
+        <DoubleRangeDomain name="range" min="0"/>
         <Hints>
-          <NoDefault/>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="TraceType" value="1"/>
         </Hints>
-        <Documentation>Input arrays to take at each living particle. The velocity is always
-          taken. Integer arrays give the nearest value and are never blended.</Documentation>
-      </StringVectorProperty>
+        <Documentation>Shows only this much of the most recent time of each pathline. 0 shows all of it.</Documentation>
+      </DoubleVectorProperty>
+      <DoubleVectorProperty name="MaximumLength" command="SetMaximumLength" number_of_elements="1"
+                            default_values="0">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="TraceType" value="4"/>
+        </Hints>
+        <Documentation>Streamlines end at this length in each direction. 0 takes twice the domain's diagonal.</Documentation>
+      </DoubleVectorProperty>
+      <DoubleVectorProperty name="Spacing" command="SetSpacing" number_of_elements="1"
+                            default_values="0.005">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="TraceType" values="2 3 5"/>
+        </Hints>
+        <Documentation>Neighbours that drift further apart than this share of the domain's diagonal, or
+          bend beyond Line Tolerance, get a particle between them. 0 joins only the released ones.</Documentation>
+      </DoubleVectorProperty>
+      <DoubleVectorProperty name="LineTolerance" command="SetLineTolerance" number_of_elements="1"
+                            default_values="1e-4">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="TraceType" value="0" inverse="1"/>
+        </Hints>
+        <Documentation>How far lines and surfaces may stray between their vertices, as a share of the
+          domain's diagonal.</Documentation>
+      </DoubleVectorProperty>
 
       <ProxyProperty name="Emitter" command="SetEmitter">
         <ProxyListDomain name="proxy_list">
@@ -99,17 +106,21 @@
         <Property name="Bursts"/>
       </PropertyGroup>
 
-      <IntVectorProperty name="Direction" command="SetBackward" number_of_elements="1" default_values="0">
+      <IntVectorProperty name="Direction" command="SetDirection" number_of_elements="1" default_values="0">
         <EnumerationDomain name="enum">
           <Entry value="0" text="Forward"/>
           <Entry value="1" text="Backward"/>
+          <Entry value="2" text="Both"/>
         </EnumerationDomain>
         <Documentation>Backward shows where the fluid at the seeds came from: particles start at the
-          last time, and have travelled furthest at the first.</Documentation>
+          last time, and have travelled furthest at the first. Both is for streamlines.</Documentation>
       </IntVectorProperty>
       <IntVectorProperty name="UseStartTime" command="SetUseStartTime" number_of_elements="1"
                          default_values="0">
         <BooleanDomain name="bool"/>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="TraceType" value="4" inverse="1"/>
+        </Hints>
         <Documentation>When off, tracing starts at the first data time, or at the last when it runs
           backward.</Documentation>
       </IntVectorProperty>
@@ -123,7 +134,11 @@
       <DoubleVectorProperty name="ReleaseInterval" command="SetReleaseInterval" number_of_elements="1"
                             default_values="0">
         <DoubleRangeDomain name="range" min="0"/>
-        <Documentation>The time between releases from the seeds. 0 releases once.</Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="TraceType" value="4" inverse="1"/>
+        </Hints>
+        <Documentation>The time between releases from the seeds. 0 releases particles and pathlines once,
+          and chooses for the other trace types.</Documentation>
       </DoubleVectorProperty>
       <DoubleVectorProperty name="MaximumAge" command="SetMaximumAge" number_of_elements="1"
                             default_values="0">
@@ -133,9 +148,21 @@
       <IntVectorProperty name="MaximumParticles" command="SetMaximumParticles" number_of_elements="1"
                          default_values="0">
         <IntRangeDomain name="range" min="0"/>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="TraceType" value="4" inverse="1"/>
+        </Hints>
         <Documentation>The most particles alive at once. The oldest end to make room for a release.
           0 sets no limit.</Documentation>
       </IntVectorProperty>
+      <DoubleVectorProperty name="SteadyDuration" command="SetSteadyDuration" number_of_elements="1"
+                            default_values="0">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="TraceType" value="4" inverse="1"/>
+        </Hints>
+        <Documentation>The length of the timeline that steady data gets. 0 chooses one in which
+          particles at the mean speed cross the domain about twice.</Documentation>
+      </DoubleVectorProperty>
       <PropertyGroup label="Release">
         <Property name="Direction"/>
         <Property name="UseStartTime"/>
@@ -143,168 +170,93 @@
         <Property name="ReleaseInterval"/>
         <Property name="MaximumAge"/>
         <Property name="MaximumParticles"/>
-      </PropertyGroup>
-
-      <DoubleVectorProperty name="Period" command="SetPeriod" number_of_elements="1" default_values="0">
-        <DoubleRangeDomain name="range" min="0"/>
-        <Documentation>Repeats the data's first period, of this length. The data may have the closing
-          step or not. 0 does not repeat.</Documentation>
-      </DoubleVectorProperty>
-      <IntVectorProperty name="NumberOfPeriods" command="SetNumberOfPeriods" number_of_elements="1"
-                         default_values="10">
-        <IntRangeDomain name="range" min="0"/>
-        <Hints>
-          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Period" value="0" inverse="1"/>
-        </Hints>
-        <Documentation>How many periods to trace for, from the start time. 0 does not repeat.</Documentation>
-      </IntVectorProperty>
-      <DoubleVectorProperty name="SteadyDuration" command="SetSteadyDuration" number_of_elements="1"
-                            default_values="0">
-        <DoubleRangeDomain name="range" min="0"/>
-        <Documentation>The length of the timeline that steady data gets. 0 chooses one in which
-          particles at the mean speed cross the domain about twice.</Documentation>
-      </DoubleVectorProperty>
-      <PropertyGroup label="Timeline">
-        <Property name="Period"/>
-        <Property name="NumberOfPeriods"/>
         <Property name="SteadyDuration"/>
       </PropertyGroup>
 
-      <IntVectorProperty name="Boundaries" command="SetBoundaries" number_of_elements="1" default_values="0">
-        <EnumerationDomain name="enum">
-          <Entry value="0" text="Automatic"/>
-          <Entry value="1" text="Walls"/>
-          <Entry value="2" text="Openings"/>
-        </EnumerationDomain>
-        <Documentation>Particles slide along walls and end at openings. Automatic tells them apart from
-          the flow. Walls lets no particle leave. Openings lets particles leave wherever the velocity
-          points out.</Documentation>
+      <StringVectorProperty name="SampledArrays" command="AddSampledArray"
+                            clean_command="ClearSampledArrays" repeat_command="1"
+                            number_of_elements_per_command="1" number_of_elements="0">
+        <ArrayListDomain name="array_list" input_domain_name="arrays">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Hints>
+          <NoDefault/>
+        </Hints>
+        <Documentation>Input arrays to take at each particle or vertex. The velocity is
+          always taken. Integer arrays give the nearest value and are never blended.</Documentation>
+      </StringVectorProperty>
+      <StringVectorProperty name="IntegratedArrays" command="AddIntegratedArray"
+                            clean_command="ClearIntegratedArrays" repeat_command="1"
+                            number_of_elements_per_command="1" number_of_elements="0">
+        <ArrayListDomain name="array_list" input_domain_name="arrays">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Hints>
+          <NoDefault/>
+        </Hints>
+        <Documentation>Input arrays to sample, and to give their time integral and their maximum along
+          each path. Vectors count by their length.</Documentation>
+      </StringVectorProperty>
+      <IntVectorProperty name="ComputeSpeed" command="SetComputeSpeed" number_of_elements="1"
+                         default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>Adds the array Speed.</Documentation>
       </IntVectorProperty>
-      <DoubleVectorProperty name="WallBoxes" command="AddWallBox" clean_command="ClearWallBoxes"
-                            repeat_command="1" number_of_elements_per_command="6" argument_is_array="1"
-                            number_of_elements="0" panel_visibility="advanced">
+      <IntVectorProperty name="ComputeVorticity" command="SetComputeVorticity" number_of_elements="1"
+                         default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>Adds the array Vorticity, the curl of the velocity.</Documentation>
+      </IntVectorProperty>
+      <IntVectorProperty name="ComputeShear" command="SetComputeShear" number_of_elements="1"
+                         default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>Adds ShearRate, with its time integral and its maximum along each path. Times the
+          viscosity, these are the shear stress, the exposure to it, and its peak.</Documentation>
+      </IntVectorProperty>
+      <IntVectorProperty name="ComputePathLength" command="SetComputePathLength" number_of_elements="1"
+                         default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>Adds the array PathLength, the distance travelled.</Documentation>
+      </IntVectorProperty>
+      <IntVectorProperty name="ComputeResidenceTime" command="SetComputeResidenceTime" number_of_elements="1"
+                         default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>Adds the array ResidenceTime, the time spent in the region.</Documentation>
+      </IntVectorProperty>
+      <ProxyProperty name="Region" command="SetRegion">
+        <ProxyListDomain name="proxy_list">
+          <Proxy group="kineflow_regions" name="KineflowWholeDomain"/>
+          <Proxy group="kineflow_regions" name="KineflowSphereRegion"/>
+          <Proxy group="kineflow_regions" name="KineflowBoxRegion"/>
+        </ProxyListDomain>
         <Hints>
-          <ShowComponentLabels>
-            <ComponentLabel component="0" label="X Min"/>
-            <ComponentLabel component="1" label="X Max"/>
-            <ComponentLabel component="2" label="Y Min"/>
-            <ComponentLabel component="3" label="Y Max"/>
-            <ComponentLabel component="4" label="Z Min"/>
-            <ComponentLabel component="5" label="Z Max"/>
-          </ShowComponentLabels>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="ComputeResidenceTime" value="1"/>
         </Hints>
-        <Documentation>Boundary faces whose centres are in one of these boxes are walls.</Documentation>
-      </DoubleVectorProperty>
-      <DoubleVectorProperty name="OpeningBoxes" command="AddOpeningBox" clean_command="ClearOpeningBoxes"
-                            repeat_command="1" number_of_elements_per_command="6" argument_is_array="1"
-                            number_of_elements="0" panel_visibility="advanced">
-        <Hints>
-          <ShowComponentLabels>
-            <ComponentLabel component="0" label="X Min"/>
-            <ComponentLabel component="1" label="X Max"/>
-            <ComponentLabel component="2" label="Y Min"/>
-            <ComponentLabel component="3" label="Y Max"/>
-            <ComponentLabel component="4" label="Z Min"/>
-            <ComponentLabel component="5" label="Z Max"/>
-          </ShowComponentLabels>
-        </Hints>
-        <Documentation>Boundary faces whose centres are in one of these boxes are openings, unless
-          a wall box holds them too.</Documentation>
-      </DoubleVectorProperty>
-      <DoubleVectorProperty name="PeriodicTranslations" command="SetPeriodicTranslations"
-                            number_of_elements="9" argument_is_array="1"
-                            default_values="0 0 0 0 0 0 0 0 0" panel_visibility="advanced">
-        <Documentation>Up to three vectors, each from a periodic boundary to its partner. A particle
-          that leaves through one comes back through the other.</Documentation>
-      </DoubleVectorProperty>
-      <DoubleVectorProperty name="PeriodicAngle" command="SetPeriodicAngle" number_of_elements="1"
-                            default_values="0" panel_visibility="advanced">
-        <DoubleRangeDomain name="range" min="0" max="180"/>
-        <Documentation>The angle in degrees between the two sides of a periodic sector. 0 is
-          none.</Documentation>
-      </DoubleVectorProperty>
-      <DoubleVectorProperty name="PeriodicAxis" command="SetPeriodicAxis" number_of_elements="3"
-                            default_values="0 0 1" panel_visibility="advanced">
-        <Hints>
-          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="PeriodicAngle" value="0" inverse="1"/>
-        </Hints>
-        <Documentation>The direction of a periodic sector's axis.</Documentation>
-      </DoubleVectorProperty>
-      <DoubleVectorProperty name="PeriodicCenter" command="SetPeriodicCenter" number_of_elements="3"
-                            default_values="0 0 0" panel_visibility="advanced">
-        <Hints>
-          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="PeriodicAngle" value="0" inverse="1"/>
-        </Hints>
-        <Documentation>A point on a periodic sector's axis.</Documentation>
-      </DoubleVectorProperty>
-      <PropertyGroup label="Boundaries">
-        <Property name="Boundaries"/>
-        <Property name="WallBoxes"/>
-        <Property name="OpeningBoxes"/>
-        <Property name="PeriodicTranslations"/>
-        <Property name="PeriodicAngle"/>
-        <Property name="PeriodicAxis"/>
-        <Property name="PeriodicCenter"/>
+        <Documentation>Where residence time counts.</Documentation>
+      </ProxyProperty>
+      <IntVectorProperty name="CountVisits" command="SetCountVisits" number_of_elements="1"
+                         default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>Fills the third output with the input's cells that particles have crossed, and how
+          often.</Documentation>
+      </IntVectorProperty>
+      <PropertyGroup label="Along the Path">
+        <Property name="SampledArrays"/>
+        <Property name="IntegratedArrays"/>
+        <Property name="ComputeSpeed"/>
+        <Property name="ComputeVorticity"/>
+        <Property name="ComputeShear"/>
+        <Property name="ComputePathLength"/>
+        <Property name="ComputeResidenceTime"/>
+        <Property name="Region"/>
+        <Property name="CountVisits"/>
       </PropertyGroup>
 
-      <IntVectorProperty name="Integrator" command="SetIntegrator" number_of_elements="1" default_values="2">
-        <EnumerationDomain name="enum">
-          <Entry value="0" text="Euler"/>
-          <Entry value="1" text="RK3"/>
-          <Entry value="2" text="RK4"/>
-          <Entry value="3" text="DOPRI5"/>
-        </EnumerationDomain>
-        <Documentation>The Runge-Kutta method, of order 1, 3, 4 or 5.</Documentation>
-      </IntVectorProperty>
-      <IntVectorProperty name="StepControl" command="SetAdaptive" number_of_elements="1" default_values="1">
-        <EnumerationDomain name="enum">
-          <Entry value="1" text="Adaptive"/>
-          <Entry value="0" text="Fixed"/>
-        </EnumerationDomain>
-        <Documentation>Adaptive steps keep the tolerance and skip no cell. Fixed steps have the given
-          size. Both are cut short at data times.</Documentation>
-      </IntVectorProperty>
-      <DoubleVectorProperty name="Tolerance" command="SetTolerance" number_of_elements="1"
-                            default_values="1e-6">
-        <DoubleRangeDomain name="range" min="0"/>
-        <Hints>
-          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="StepControl" value="1"/>
-        </Hints>
-        <Documentation>The error allowed in one adaptive step, as a share of the domain's
-          diagonal.</Documentation>
-      </DoubleVectorProperty>
-      <DoubleVectorProperty name="StepSize" command="SetStepSize" number_of_elements="1"
-                            default_values="0.01">
-        <DoubleRangeDomain name="range" min="0"/>
-        <Hints>
-          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="StepControl" value="0"/>
-        </Hints>
-        <Documentation>The time that one fixed step covers.</Documentation>
-      </DoubleVectorProperty>
-      <IntVectorProperty name="Device" command="SetDevice" number_of_elements="1" default_values="0">
-        <EnumerationDomain name="enum">
-          <Entry value="0" text="Auto"/>
-          <Entry value="1" text="CPU"/>
-          <Entry value="2" text="CUDA"/>
-        </EnumerationDomain>
-        <Documentation>Auto uses a CUDA GPU if there is one with enough memory, and otherwise the CPU.
-          The field array Backend names what ran.</Documentation>
-      </IntVectorProperty>
-      <DoubleVectorProperty name="MemoryBudget" command="SetMemoryBudget" number_of_elements="1"
-                            default_values="0" panel_visibility="advanced">
-        <DoubleRangeDomain name="range" min="0"/>
-        <Documentation>Megabytes for prepared time steps and checkpoints, which make scrubbing and
-          looping quick. 0 takes a quarter of the machine's memory.</Documentation>
-      </DoubleVectorProperty>
-      <PropertyGroup label="Integration">
-        <Property name="Integrator"/>
-        <Property name="StepControl"/>
-        <Property name="Tolerance"/>
-        <Property name="StepSize"/>
-        <Property name="Device"/>
-        <Property name="MemoryBudget"/>
-      </PropertyGroup>
-
+@Integration@
       <StringVectorProperty name="Summary" command="GetSummary" information_only="1"
                             number_of_elements="1" default_values="" panel_visibility="default"
                             panel_widget="kineflow_summary">
@@ -318,8 +270,9 @@
         <ShowInMenu category="Kineflow" icon=":/Kineflow/trace.svg"/>
         <InitializationHelper class="vtkSMKineflowEmitterPlacer"/>
         <View type="None" port="1"/>
+        <View type="None" port="2"/>
         <RepresentationType view="RenderView" type="Kineflow Particles" port="0"/>
       </Hints>
-    </SourceProxy>
+    </KineflowTracerProxy>
   </ProxyGroup>
 </ServerManagerConfiguration>

@@ -8,6 +8,8 @@
 #include <string>
 
 extern "C" {
+#include "analysis/ftle.h"
+#include "analysis/pairing.h"
 #include "base/extremes.h"
 #include "base/hash.h"
 #include "base/memory.h"
@@ -20,6 +22,7 @@ extern "C" {
 #include "spline/interpolator.h"
 #include "synthetic/synthetic_flow.h"
 #include "synthetic/synthetic_structure.h"
+#include "tetgen/tetgen.h"
 #include "trace/emitter.h"
 #include "trace/room.h"
 #include "trace/timeline.h"

@@ -2,6 +2,7 @@
 #define Kineflow_FlowCache_h
 
 #include "FlowInput.h"
+#include "Resources.h"
 #include "Seeding.h"
 #include "Upstream.h"
 
@@ -9,30 +10,53 @@
 
 namespace kineflow {
 
-// The prepared steps of a filter's input. It holds for one version of the pipeline and one choice
-// of arrays.
+struct FlowArrays {
+  ArrayName Velocity; // an empty name stands for the obvious one
+  std::vector<std::string> Sampled;
+  bool LabelsCells;
+};
+
+struct FlowSettings {
+  kf_trace_options Options;
+  FlowArrays Arrays;
+  DeviceChoice Device;
+  double MemoryBudget; // in bytes; 0 is chosen from the machine
+};
+
+// The prepared steps of a filter's first input. It holds for one version of the pipeline and one
+// choice of arrays.
 class FlowCache {
 public:
-  // An empty name stands for the obvious velocity.
-  FlowCache(const Upstream &input, const ArrayName &velocity, std::vector<std::string> sampled);
+  FlowCache(vtkAlgorithm *filter, const FlowArrays &arrays);
 
-  bool Matches(const Upstream &input, const ArrayName &velocity,
-               const std::vector<std::string> &sampled) const;
+  bool Matches(const FlowArrays &arrays) const;
   kf_flow *Get() const { return this->Flow.get(); }
   const std::vector<double> &Times() const { return this->StepTimes; }
-  const std::string &VelocityName() const { return this->Velocity.Name; }
+  const FlowArrays &Arrays() const { return this->Found; }
   std::optional<double> TimeOf(int step) const;
 
-  void Supply(const Upstream &input, int step);
-  const vtkBoundingBox &BoundsAt(const Upstream &input, int step);
-  double SuggestDuration(const Upstream &input);
+  // Takes half of the settings' budget, and returns the other half.
+  size_t ShareBudget(const FlowSettings &settings);
+  kf_tracer_setup SetupFor(const kf_trace_options &options, DeviceChoice device) const;
+
+  // Calls `advance`, which works on the tracer, until it needs no more steps.
+  void Feed(const kf_tracer *tracer, const std::function<void(int *neededStep)> &advance);
+  const kf_step *Prepared(int step);
+  vtkDataObject *Pull(int step);
+  const vtkBoundingBox &BoundsAt(int step);
+  double SuggestDuration();
+
+  // For a panel: the back end, the line given, the rate of steps since `began`, and the memory.
+  std::string Summary(const kf_tracer *tracer, const std::string &line, double steps,
+                      double began) const;
 
 private:
-  FlowInput Read(const Upstream &input, int step);
+  FlowInput Lend(vtkDataObject *data);
+  void Supply(int step);
 
+  vtkAlgorithm *Filter;
   std::pair<const void *, vtkMTimeType> Version;
-  ArrayName Requested, Velocity;
-  std::vector<std::string> Sampled;
+  FlowArrays Requested, Found;
   std::vector<double> StepTimes;
   std::map<int, vtkBoundingBox> Bounds;
   Owned<kf_flow, kf_flow_destroy> Flow;

@@ -15,6 +15,7 @@
 #include <vtkUnstructuredGrid.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace kineflow {
 namespace {
@@ -71,8 +72,10 @@ ArrayName ObviousVelocity(vtkDataObject *data) {
 }
 
 FlowInput::FlowInput(vtkDataObject *data, const ArrayName &velocity,
-                     const std::vector<std::string> &sampled) {
+                     const std::vector<std::string> &sampled, bool labelsCells) {
+  vtkIdType cells = 0;
   for (vtkDataSet *dataSet : DataSetsWithCells(data)) {
+    const vtkIdType firstCell = std::exchange(cells, cells + dataSet->GetNumberOfCells());
     vtkDataArray *values = AttributesOf(dataSet, velocity.OnCells)->GetArray(velocity.Name.c_str());
     if (!values)
       continue;
@@ -82,6 +85,8 @@ FlowInput::FlowInput(vtkDataObject *data, const ArrayName &velocity,
     auto &attributes = this->Sampled.emplace_back();
     for (const std::string &name : sampled)
       attributes.push_back(this->LendAttribute(dataSet, name));
+    if (labelsCells)
+      attributes.push_back({this->Arrays.Lend(Counting(block.cell_count, firstCell)), true});
     block.sampled = attributes.data();
     this->Blocks.push_back(block);
   }
@@ -89,7 +94,7 @@ FlowInput::FlowInput(vtkDataObject *data, const ArrayName &velocity,
     throw Failure("The input has no " + std::string(velocity.OnCells ? "cell" : "point") +
                   " array named '" + velocity.Name + "'.");
   this->Input = {this->Blocks.data(), static_cast<int>(this->Blocks.size()),
-                 static_cast<int>(sampled.size())};
+                 static_cast<int>(sampled.size()) + labelsCells};
 }
 
 kf_block FlowInput::LendCells(vtkUnstructuredGrid *grid) {

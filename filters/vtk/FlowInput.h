@@ -19,11 +19,12 @@ struct ArrayName {
 ArrayName ObviousVelocity(vtkDataObject *data);
 
 // One time step of a dataset or composite, lent to the core. Blocks without the velocity, such as
-// solid parts, are left out.
+// solid parts, are left out. The labels number the cells through all datasets, and are sampled
+// last.
 class FlowInput {
 public:
-  FlowInput(vtkDataObject *data, const ArrayName &velocity,
-            const std::vector<std::string> &sampled);
+  FlowInput(vtkDataObject *data, const ArrayName &velocity, const std::vector<std::string> &sampled,
+            bool labelsCells = false);
   const kf_input *Get() const { return &this->Input; }
 
 private:

@@ -12,6 +12,14 @@ std::vector<vtkDataSet *> DataSetsIn(vtkDataObject *data) {
   return data ? vtkCompositeDataSet::GetDataSets<vtkDataSet>(data) : std::vector<vtkDataSet *>();
 }
 
+vtkSmartPointer<vtkTypeInt32Array> Counting(vtkIdType count, vtkIdType first, int step) {
+  if (first + (count - 1) * step > INT32_MAX)
+    throw Failure("There are over 2,147,483,647 points or cells, which is the limit.");
+  int32_t *values = nullptr;
+  Call(kf_count_up, count, static_cast<int32_t>(first), step, &values);
+  return Adopt<vtkTypeInt32Array>(values, count, 1, nullptr);
+}
+
 kf_array LentArrays::Lend(vtkDataArray *array) {
   if (!array)
     return {};

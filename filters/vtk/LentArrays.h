@@ -7,8 +7,10 @@
 #include <vtkFieldData.h>
 #include <vtkNew.h>
 #include <vtkSmartPointer.h>
+#include <vtkTypeInt32Array.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 class vtkDataObject;
@@ -28,6 +30,19 @@ vtkSmartPointer<Array> NewArray(int components, vtkIdType tuples, const char *na
     throw std::bad_alloc();
   return array;
 }
+
+// Takes over an array that the core allocated.
+template <typename Array, typename Value>
+vtkSmartPointer<Array> Adopt(Value *&values, vtkIdType tuples, int components, const char *name) {
+  auto array = vtkSmartPointer<Array>::New();
+  array->SetName(name);
+  array->SetNumberOfComponents(components);
+  array->SetVoidArray(const_cast<void *>(static_cast<const void *>(std::exchange(values, nullptr))),
+                      tuples * components, 0, vtkAbstractArray::VTK_DATA_ARRAY_FREE);
+  return array;
+}
+
+vtkSmartPointer<vtkTypeInt32Array> Counting(vtkIdType count, vtkIdType first = 0, int step = 1);
 
 template <typename Value>
 void AddValues(vtkFieldData *data, const std::string &name, const Value *values, int count) {

@@ -11,30 +11,63 @@
 #include <vtkPointData.h>
 #include <vtkPoints.h>
 #include <vtkPolyData.h>
-#include <vtkTypeInt32Array.h>
 #include <vtkTypeInt64Array.h>
-
-#include <numeric>
-#include <utility>
 
 namespace kineflow {
 namespace {
 
-template <typename Array, typename Value>
-vtkSmartPointer<Array> Adopt(Value *&values, vtkIdType tuples, int components, const char *name) {
-  auto array = vtkSmartPointer<Array>::New();
-  array->SetName(name);
-  array->SetNumberOfComponents(components);
-  array->SetVoidArray(const_cast<void *>(static_cast<const void *>(std::exchange(values, nullptr))),
-                      tuples * components, 0, vtkAbstractArray::VTK_DATA_ARRAY_FREE);
-  return array;
+std::string NameOf(const kf_particle_table &table, int column, const FlowArrays &flow) {
+  static const char *const names[] = {"",           "Speed",         "Vorticity", "ShearRate",
+                                      "PathLength", "ResidenceTime", "Integral",  "Maximum"};
+  const kf_column &own = table.columns[column];
+  const int subject = own.kind >= KF_INTEGRAL ? own.subject : column;
+  const kf_quantity_kind kind = table.columns[subject].kind;
+  return (kind == KF_SAMPLED ? flow.Sampled[subject] : names[kind]) +
+         (subject == column ? "" : names[own.kind]);
 }
 
-vtkSmartPointer<vtkTypeInt32Array> Counting(vtkIdType count) {
-  auto array = vtkSmartPointer<vtkTypeInt32Array>::New();
-  array->SetNumberOfValues(count);
-  std::iota(array->GetPointer(0), array->GetPointer(0) + count, 0);
-  return array;
+void AddColumns(kf_particle_table &table, const FlowArrays &flow, vtkPointData *arrays) {
+  for (int i = 0; i < table.column_count; i++) {
+    const std::string name = NameOf(table, i, flow);
+    kf_array &values = table.columns[i].values;
+    if (!values.data || arrays->HasArray(name.c_str()))
+      continue;
+    if (kf_holds_integers(values))
+      arrays->AddArray(
+          Adopt<vtkTypeInt64Array>(values.data, values.tuples, values.components, name.c_str()));
+    else
+      arrays->AddArray(
+          Adopt<vtkDoubleArray>(values.data, values.tuples, values.components, name.c_str()));
+  }
+}
+
+void AddTable(kf_particle_table &table, const FlowArrays &flow, vtkPolyData *output) {
+  const vtkIdType count = table.count;
+  const char *velocity = flow.Velocity.Name.empty() ? "Velocity" : flow.Velocity.Name.c_str();
+  vtkNew<vtkPoints> points;
+  points->SetData(Adopt<vtkDoubleArray>(table.positions, count, 3, "Points"));
+  output->SetPoints(points);
+  vtkPointData *arrays = output->GetPointData();
+  arrays->AddArray(Adopt<vtkFloatArray>(table.velocities, count, 3, velocity));
+  arrays->SetActiveVectors(velocity);
+  arrays->AddArray(Adopt<vtkIntArray>(table.ids, count, 1, "ParticleId"));
+  arrays->AddArray(Adopt<vtkIntArray>(table.seeds, count, 1, "InjectedPointId"));
+  arrays->AddArray(Adopt<vtkIntArray>(table.releases, count, 1, "InjectionStepId"));
+  arrays->AddArray(Adopt<vtkDoubleArray>(table.ages, count, 1, "ParticleAge"));
+  if (table.coordinates)
+    arrays->AddArray(Adopt<vtkDoubleArray>(table.coordinates, count, 1, "SeedCoordinate"));
+  AddColumns(table, flow, arrays);
+}
+
+vtkSmartPointer<vtkCellArray> AdoptCells(kf_cell_table &table) {
+  auto cells = vtkSmartPointer<vtkCellArray>::New();
+  if (table.count == 0)
+    return cells;
+  const vtkIdType size = table.offsets[table.count];
+  cells->SetData(Adopt<vtkTypeInt32Array>(table.offsets, table.count + 1, 1, nullptr),
+                 table.rows ? Adopt<vtkTypeInt32Array>(table.rows, size, 1, nullptr)
+                            : Counting(size));
+  return cells;
 }
 
 // L2_NORM_FINITE_RANGE stays unset, because VTK hands it on to arrays with other values.
@@ -65,32 +98,36 @@ vtkCellArray *ParticleOutput::VerticesFor(vtkIdType count) {
   return this->Vertices;
 }
 
-void ParticleOutput::Fill(kf_particle_table &table, const std::string &velocityName,
-                          vtkPolyData *output) {
-  const vtkIdType count = table.count;
-  vtkNew<vtkPoints> points;
-  points->SetData(Adopt<vtkDoubleArray>(table.positions, count, 3, "Points"));
-  output->SetPoints(points);
-  output->SetVerts(this->VerticesFor(count));
-  vtkPointData *arrays = output->GetPointData();
-  arrays->AddArray(Adopt<vtkFloatArray>(table.velocities, count, 3, velocityName.c_str()));
-  arrays->SetActiveVectors(velocityName.c_str());
-  arrays->AddArray(Adopt<vtkIntArray>(table.ids, count, 1, "ParticleId"));
-  arrays->AddArray(Adopt<vtkIntArray>(table.seeds, count, 1, "InjectedPointId"));
-  arrays->AddArray(Adopt<vtkIntArray>(table.releases, count, 1, "InjectionStepId"));
-  arrays->AddArray(Adopt<vtkDoubleArray>(table.ages, count, 1, "ParticleAge"));
-  if (table.has_ends) {
-    arrays->AddArray(Adopt<vtkDoubleArray>(table.end_times, count, 1, "EndTime"));
-    arrays->AddArray(Adopt<vtkIntArray>(table.end_reasons, count, 1, "EndReason"));
-  }
+void ParticleOutput::FillTrace(kf_frame &frame, kf_trace_type type, const FlowArrays &flow,
+                               vtkPolyData *output) {
+  kf_particle_table &table = frame.alive;
+  AddTable(table, flow, output);
+  if (kf_draws_paths(type))
+    output->GetPointData()->AddArray(Adopt<vtkDoubleArray>(
+        table.times, table.count, 1, type == KF_PATHLINES ? "SimulationTime" : "IntegrationTime"));
+  if (type == KF_PARTICLES)
+    output->SetVerts(this->VerticesFor(table.count));
+  else if (type == KF_STREAK_SURFACE)
+    output->SetPolys(AdoptCells(frame.cells));
+  else
+    output->SetLines(AdoptCells(frame.cells));
 }
 
-void ParticleOutput::NumberAsBurst(int burst, int earlierParticles, vtkPolyData *output) {
+void ParticleOutput::FillEnded(kf_particle_table &table, const FlowArrays &flow,
+                               vtkPolyData *output) {
+  AddTable(table, flow, output);
+  output->SetVerts(this->VerticesFor(table.count));
+  output->GetPointData()->AddArray(Adopt<vtkDoubleArray>(table.times, table.count, 1, "EndTime"));
+  output->GetPointData()->AddArray(
+      Adopt<vtkIntArray>(table.end_reasons, table.count, 1, "EndReason"));
+}
+
+void ParticleOutput::Renumber(int firstId, int sign, int release, vtkPolyData *output) {
   vtkPointData *arrays = output->GetPointData();
   auto *ids = vtkIntArray::SafeDownCast(arrays->GetArray("ParticleId"));
   for (vtkIdType row = 0; row < ids->GetNumberOfValues(); row++)
-    ids->SetValue(row, -1 - earlierParticles - ids->GetValue(row));
-  arrays->GetArray("InjectionStepId")->Fill(-1 - burst);
+    ids->SetValue(row, firstId + sign * ids->GetValue(row));
+  arrays->GetArray("InjectionStepId")->Fill(release);
 }
 
 void ParticleOutput::Append(const std::vector<vtkSmartPointer<vtkPolyData>> &parts,
@@ -113,18 +150,6 @@ void ParticleOutput::NoteRanges(vtkPolyData *output) {
   NoteRangesOf(output->GetPoints()->GetData());
   for (int i = 0; i < output->GetPointData()->GetNumberOfArrays(); i++)
     NoteRangesOf(output->GetPointData()->GetArray(i));
-}
-
-void ParticleOutput::AddSampled(kf_array &values, const std::string &name, vtkPolyData *output) {
-  vtkPointData *arrays = output->GetPointData();
-  if (!values.data || arrays->HasArray(name.c_str()))
-    return;
-  if (kf_holds_integers(values))
-    arrays->AddArray(
-        Adopt<vtkTypeInt64Array>(values.data, values.tuples, values.components, name.c_str()));
-  else
-    arrays->AddArray(
-        Adopt<vtkDoubleArray>(values.data, values.tuples, values.components, name.c_str()));
 }
 
 } // namespace kineflow

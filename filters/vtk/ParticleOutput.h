@@ -1,7 +1,7 @@
 #ifndef Kineflow_ParticleOutput_h
 #define Kineflow_ParticleOutput_h
 
-#include "Core.h"
+#include "FlowCache.h"
 
 #include <vtkCellArray.h>
 #include <vtkSmartPointer.h>
@@ -16,11 +16,11 @@ namespace kineflow {
 // Hands the core's arrays over to VTK without copying them.
 class ParticleOutput {
 public:
-  void Fill(kf_particle_table &table, const std::string &velocityName, vtkPolyData *output);
-  static void AddSampled(kf_array &values, const std::string &name, vtkPolyData *output);
+  void FillTrace(kf_frame &frame, kf_trace_type type, const FlowArrays &flow, vtkPolyData *output);
+  void FillEnded(kf_particle_table &table, const FlowArrays &flow, vtkPolyData *output);
 
-  // Bursts count down from -1, so their ids never meet those of the seeds' releases.
-  static void NumberAsBurst(int burst, int earlierParticles, vtkPolyData *output);
+  // Makes the ids of one tracer count up or down from `firstId`.
+  static void Renumber(int firstId, int sign, int release, vtkPolyData *output);
   static void Append(const std::vector<vtkSmartPointer<vtkPolyData>> &parts, vtkPolyData *output);
 
   // ParaView asks for every array's ranges at each frame, and VTK takes longer to find them than

@@ -1,8 +1,10 @@
 #include "Seeding.h"
 
-#include "LentArrays.h"
-
-#include <vtkDataSet.h>
+#include <vtkCellArray.h>
+#include <vtkCellTypes.h>
+#include <vtkIdList.h>
+#include <vtkPolyData.h>
+#include <vtkStripper.h>
 
 namespace kineflow {
 
@@ -20,15 +22,81 @@ kf_emitter EmitterOf(const Burst &burst) {
   return emitter;
 }
 
-std::vector<kf_point> Emit(const kf_emitter &emitter, const vtkBoundingBox &domain) {
+Seeds::Seeds(const kf_emitter &emitter, const vtkBoundingBox &domain) {
   Call(kf_check_emitter, &emitter);
-  std::vector<kf_point> seeds(emitter.count);
-  kf_emit(&emitter, seeds.data());
+  this->Emitted.resize(emitter.count);
+  kf_emit(&emitter, this->Emitted.data());
   double bounds[6];
   domain.GetBounds(bounds);
   if (domain.IsValid())
-    kf_squeeze_seeds(bounds, seeds.data(), emitter.count);
-  return seeds;
+    kf_squeeze_seeds(bounds, this->Emitted.data(), emitter.count);
+  this->Lists.push_back({this->Emitted.data(), KF_FLOAT64, 3, emitter.count});
+  if (emitter.shape == KF_LINE)
+    this->AddCurveThrough(0, emitter.count);
+}
+
+Seeds::Seeds(vtkDataObject *data, bool needsCurves) {
+  for (vtkDataSet *dataSet : DataSetsIn(data)) {
+    if (needsCurves && this->Count() + dataSet->GetNumberOfPoints() < INT32_MAX / 2)
+      this->AddCurves(dataSet, static_cast<int32_t>(this->Count()));
+    this->Lists.push_back(this->Arrays.LendPoints(dataSet));
+  }
+}
+
+void Seeds::AddCurveThrough(int32_t firstSeed, vtkIdType count) {
+  for (int32_t i = 0; i < count; i++)
+    this->CurveSeeds.push_back(firstSeed + i);
+  this->CurveOffsets.push_back(static_cast<int32_t>(this->CurveSeeds.size()));
+}
+
+void Seeds::AddCurves(vtkDataSet *dataSet, int32_t firstSeed) {
+  vtkNew<vtkCellArray> segments;
+  vtkNew<vtkIdList> ids;
+  int highest = 0;
+  for (vtkIdType cell = 0; cell < dataSet->GetNumberOfCells(); cell++) {
+    const int type = dataSet->GetCellType(cell);
+    highest = std::max(highest, vtkCellTypes::GetDimension(type));
+    dataSet->GetCellPoints(cell, ids);
+    for (vtkIdType i = 1; (type == VTK_LINE || type == VTK_POLY_LINE) && i < ids->GetNumberOfIds();
+         i++)
+      segments->InsertNextCell({ids->GetId(i - 1), ids->GetId(i)});
+  }
+  if (highest == 0)
+    this->AddCurveThrough(firstSeed, dataSet->GetNumberOfPoints());
+  if (segments->GetNumberOfCells() == 0)
+    return;
+  vtkNew<vtkPoints> points; // the stripper needs only their number
+  points->SetNumberOfPoints(dataSet->GetNumberOfPoints());
+  points->GetData()->Fill(0);
+  vtkNew<vtkPolyData> loose;
+  loose->SetPoints(points);
+  loose->SetLines(segments);
+  vtkNew<vtkStripper> stripper;
+  stripper->SetInputData(loose);
+  stripper->SetMaximumLength(stripper->GetMaximumLengthMaxValue());
+  stripper->JoinContiguousSegmentsOn();
+  stripper->Update();
+  vtkCellArray *curves = stripper->GetOutput()->GetLines();
+  for (vtkIdType curve = 0; curve < curves->GetNumberOfCells(); curve++) {
+    curves->GetCellAtId(curve, ids);
+    for (const vtkIdType id : *ids)
+      this->CurveSeeds.push_back(firstSeed + static_cast<int32_t>(id));
+    this->CurveOffsets.push_back(static_cast<int32_t>(this->CurveSeeds.size()));
+  }
+}
+
+vtkIdType Seeds::Count() const {
+  vtkIdType count = 0;
+  for (const kf_array &list : this->Lists)
+    count += list.tuples;
+  return count;
+}
+
+void Seeds::LendTo(kf_tracer_setup &setup) const {
+  setup.seeds = this->Lists.data();
+  setup.seed_list_count = static_cast<int>(this->Lists.size());
+  setup.curves = {this->CurveOffsets.data(), this->CurveSeeds.data(),
+                  static_cast<int32_t>(this->CurveOffsets.size() - 1)};
 }
 
 vtkBoundingBox BoundsOf(vtkDataObject *data) {

@@ -1,8 +1,8 @@
-// Seeds that need no seed source.
+// Seeds, from an emitter or from a dataset.
 #ifndef Kineflow_Seeding_h
 #define Kineflow_Seeding_h
 
-#include "Core.h"
+#include "LentArrays.h"
 
 #include <vtkBoundingBox.h>
 
@@ -17,7 +17,25 @@ namespace kineflow {
 using Burst = std::array<double, 12>;
 
 kf_emitter EmitterOf(const Burst &burst);
-std::vector<kf_point> Emit(const kf_emitter &emitter, const vtkBoundingBox &domain);
+
+class Seeds {
+public:
+  Seeds(const kf_emitter &emitter, const vtkBoundingBox &domain);
+  // The curves are the lines of each dataset, or else its loose points in their order.
+  Seeds(vtkDataObject *data, bool needsCurves);
+
+  vtkIdType Count() const;
+  void LendTo(kf_tracer_setup &setup) const;
+
+private:
+  void AddCurves(vtkDataSet *dataSet, int32_t firstSeed);
+  void AddCurveThrough(int32_t firstSeed, vtkIdType count);
+
+  LentArrays Arrays;
+  std::vector<kf_point> Emitted;
+  std::vector<kf_array> Lists;
+  std::vector<int32_t> CurveOffsets = {0}, CurveSeeds;
+};
 
 vtkBoundingBox BoundsOf(vtkDataObject *data);
 

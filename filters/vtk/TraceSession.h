@@ -4,7 +4,7 @@
 #include "DevicePoints.h"
 #include "FlowCache.h"
 #include "ParticleOutput.h"
-#include "Resources.h"
+#include "VisitedCells.h"
 
 #include <deque>
 #include <set>
@@ -13,12 +13,9 @@ class vtkInformationVector;
 
 namespace kineflow {
 
-struct TraceSettings {
-  kf_trace_options Options; // a steady duration of 0 is chosen from the data
-  ArrayName Velocity;
-  std::vector<std::string> Sampled;
-  DeviceChoice Device;
-  double MemoryBudget;  // in bytes; 0 is chosen from the machine
+// A steady duration of 0 is chosen from the data.
+struct TraceSettings : FlowSettings {
+  bool GoesBothWays;
   kf_emitter Emitter;   // for when there is no seed source
   vtkMTimeType Version; // of all the above
   std::vector<Burst> Bursts;
@@ -42,19 +39,26 @@ public:
 private:
   // The particles of the seeds, or of one burst.
   struct Cohort {
-    Owned<kf_tracer, kf_tracer_destroy> Tracer;
+    std::vector<Owned<kf_tracer, kf_tracer_destroy>> Tracers; // one for each direction
     ParticleOutput Outputs[2];
   };
 
+  // What the cohorts add up to.
+  struct Totals {
+    int64_t Living = 0, Released = 0;
+    VisitedCells Visits;
+  };
+
+  bool DrawsStreamlines() const { return this->Settings.Options.type == KF_STREAMLINES; }
   void Refresh(const TraceSettings &settings);
+  void DropCohorts();
   std::pair<const void *, vtkMTimeType> PresentSeedVersion() const;
-  void Start(Cohort &cohort, const std::vector<kf_array> &seeds, const kf_trace_options &options,
-             bool isBurst);
+  Cohort Start(const Seeds &seeds, kf_trace_options options, bool isBurst);
   void StartSeeds();
   void StartBurst(const Burst &burst);
-  void Seek(kf_tracer *tracer, double time);
-  void Fill(Cohort &cohort, double time, vtkPolyData *const outputs[2]);
-  void AddBursts(double time, vtkPolyData *const outputs[2]);
+  void WarnOfMissingArrays(const kf_particle_table &table, double time);
+  void Fill(Cohort &cohort, double time, vtkPolyData *const outputs[2], Totals &totals);
+  void AddBursts(double time, vtkPolyData *const outputs[2], Totals &totals);
   uint64_t Attempts() const;
 
   vtkAlgorithm *Filter;
@@ -64,6 +68,7 @@ private:
   kf_timeline Timeline = {};
   std::unique_ptr<FlowCache> Flow;
   vtkBoundingBox Domain; // at the start
+  double FrozenTime = 0; // of the streamlines
   Cohort Seeded;
   std::deque<Cohort> Bursts;          // those of the settings that have been started
   std::set<std::string> AccountedFor; // sampled arrays that were found or reported once

@@ -1,6 +1,6 @@
 /**
  * @class vtkKineflowEmitter
- * @brief The shape that the tracer takes seeds from when it has no seed source.
+ * @brief The shape that the tracer takes seeds from, or counts residence time in.
  *
  * The members are those of kf_emitter, and xml/Emitters.xml names them for each shape.
  */

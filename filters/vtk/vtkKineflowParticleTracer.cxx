@@ -8,34 +8,18 @@
 #include <vtkObjectFactory.h>
 
 #include <algorithm>
-#include <cstring>
 
 using namespace kineflow;
-
-namespace {
-
-// The count may exceed the room, which the core then reports.
-kf_box_list BoxList(const std::vector<double> &bounds) {
-  kf_box_list boxes = {{}, static_cast<int>(bounds.size() / 6)};
-  for (size_t i = 0; i < bounds.size() && i / 6 < KF_MAX_BOXES; i++)
-    boxes.bounds[i / 6][i % 6] = bounds[i];
-  return boxes;
-}
-
-} // namespace
 
 vtkStandardNewMacro(vtkKineflowParticleTracer);
 
 vtkKineflowParticleTracer::vtkKineflowParticleTracer()
     : Session(std::make_unique<TraceSession>(this)) {
   const kf_trace_options defaults = kf_default_trace_options();
-  this->Integrator = defaults.integrator;
-  this->Adaptive = defaults.adaptive;
-  this->StepSize = defaults.step_size;
-  this->Tolerance = defaults.tolerance;
-  this->NumberOfPeriods = defaults.period_count;
+  this->LineTolerance = defaults.line_tolerance;
+  this->Spacing = defaults.spacing;
   this->SetNumberOfInputPorts(2);
-  this->SetNumberOfOutputPorts(2);
+  this->SetNumberOfOutputPorts(3);
 }
 
 vtkKineflowParticleTracer::~vtkKineflowParticleTracer() = default;
@@ -50,24 +34,19 @@ void vtkKineflowParticleTracer::ClearSampledArrays() {
   this->Modified();
 }
 
-void vtkKineflowParticleTracer::AddWallBox(const double bounds[6]) {
-  this->WallBoxes.insert(this->WallBoxes.end(), bounds, bounds + 6);
+void vtkKineflowParticleTracer::AddIntegratedArray(const char *name) {
+  this->IntegratedArrays.emplace_back(name ? name : "");
   this->Modified();
 }
 
-void vtkKineflowParticleTracer::ClearWallBoxes() {
-  this->WallBoxes.clear();
+void vtkKineflowParticleTracer::ClearIntegratedArrays() {
+  this->IntegratedArrays.clear();
   this->Modified();
 }
 
-void vtkKineflowParticleTracer::AddOpeningBox(const double bounds[6]) {
-  this->OpeningBoxes.insert(this->OpeningBoxes.end(), bounds, bounds + 6);
-  this->Modified();
-}
-
-void vtkKineflowParticleTracer::ClearOpeningBoxes() {
-  this->OpeningBoxes.clear();
-  this->Modified();
+void vtkKineflowParticleTracer::SetRegion(vtkKineflowEmitter *region) {
+  if (std::exchange(this->Region, region) != region)
+    this->Modified();
 }
 
 void vtkKineflowParticleTracer::SetEmitter(vtkKineflowEmitter *emitter) {
@@ -99,59 +78,60 @@ void vtkKineflowParticleTracer::Modified() {
 }
 
 vtkMTimeType vtkKineflowParticleTracer::GetMTime() {
-  return std::max(this->Superclass::GetMTime(), this->Emitter ? this->Emitter->GetMTime() : 0);
+  return std::max({this->Superclass::GetMTime(), this->Emitter ? this->Emitter->GetMTime() : 0,
+                   this->Region ? this->Region->GetMTime() : 0});
 }
 
 TraceSettings vtkKineflowParticleTracer::Settings() {
-  kf_trace_options options = {};
-  options.integrator = static_cast<kf_integrator>(this->Integrator);
-  options.adaptive = this->Adaptive;
-  options.step_size = this->StepSize;
-  options.tolerance = this->Tolerance;
-  options.backward = this->Backward;
+  const bool emits = this->Emitter && this->GetNumberOfInputConnections(1) == 0;
+  const bool hasRegion = this->Region && this->ComputeResidenceTime;
+  TraceSettings settings = {
+      this->CommonSettings(), this->Direction == 2,
+      emits ? this->Emitter->Describe() : kf_emitter{},
+      std::max({this->SettingsTime.GetMTime(), emits ? this->Emitter->GetMTime() : 0,
+                hasRegion ? this->Region->GetMTime() : 0}),
+      this->Bursts};
+  std::vector<std::string> &arrays = settings.Arrays.Sampled;
+  const std::vector<std::string> &integrated = this->IntegratedArrays;
+  for (const std::string &name : this->SampledArrays)
+    if (std::count(integrated.begin(), integrated.end(), name) == 0)
+      arrays.push_back(name);
+  kf_trace_options &options = settings.Options;
+  options.measures = {this->ComputeSpeed,
+                      this->ComputeVorticity,
+                      this->ComputeShear,
+                      this->ComputePathLength,
+                      this->ComputeResidenceTime,
+                      this->CountVisits,
+                      hasRegion ? this->Region->Describe() : kf_emitter{},
+                      static_cast<int>(arrays.size()),
+                      static_cast<int>(integrated.size())};
+  arrays.insert(arrays.end(), integrated.begin(), integrated.end());
+  settings.Arrays.LabelsCells = this->CountVisits;
+  options.type = static_cast<kf_trace_type>(this->TraceType);
+  options.backward = this->Direction == 1;
   options.use_start_time = this->UseStartTime;
   options.start_time = this->StartTime;
   options.release_interval = this->ReleaseInterval;
-  options.period = this->Period;
-  options.period_count = this->NumberOfPeriods;
   options.steady_duration = this->SteadyDuration;
   options.maximum_age = this->MaximumAge;
   options.maximum_particles = this->MaximumParticles;
-  kf_boundary_options &boundaries = options.boundaries;
-  boundaries.kind = static_cast<kf_boundary_kind>(this->Boundaries);
-  boundaries.walls = BoxList(this->WallBoxes);
-  boundaries.openings = BoxList(this->OpeningBoxes);
-  boundaries.angle = this->PeriodicAngle;
-  std::memcpy(boundaries.translations, this->PeriodicTranslations, sizeof boundaries.translations);
-  std::copy_n(this->PeriodicAxis, 3, boundaries.axis);
-  std::copy_n(this->PeriodicCenter, 3, boundaries.centre);
-
-  vtkInformation *choice = this->GetInputArrayInformation(0);
-  const char *name = choice->Get(vtkDataObject::FIELD_NAME());
-  const bool onCells =
-      choice->Get(vtkDataObject::FIELD_ASSOCIATION()) == vtkDataObject::FIELD_ASSOCIATION_CELLS;
-  const bool emits = this->Emitter && this->GetNumberOfInputConnections(1) == 0;
-  return {options,
-          {name ? name : "", onCells},
-          this->SampledArrays,
-          static_cast<DeviceChoice>(this->Device),
-          this->MemoryBudget * 1e6,
-          emits ? this->Emitter->Describe() : kf_emitter{},
-          std::max(this->SettingsTime.GetMTime(), emits ? this->Emitter->GetMTime() : 0),
-          this->Bursts};
+  options.line_tolerance = this->LineTolerance;
+  options.spacing = this->Spacing;
+  options.tail_duration = this->TailDuration;
+  options.maximum_length = this->MaximumLength;
+  return settings;
 }
 
-int vtkKineflowParticleTracer::FillInputPortInformation(int port, vtkInformation *info) {
-  info->Set(vtkAlgorithm::INPUT_IS_OPTIONAL(), port == 1);
-  info->Set(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
-  info->Append(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkCompositeDataSet");
+int vtkKineflowParticleTracer::FillOutputPortInformation(int port, vtkInformation *info) {
+  info->Set(vtkDataObject::DATA_TYPE_NAME(), port == 2 ? "vtkUnstructuredGrid" : "vtkPolyData");
   return 1;
 }
 
 int vtkKineflowParticleTracer::RequestInformation(vtkInformation *, vtkInformationVector **,
                                                   vtkInformationVector *outputs) {
   const std::vector<double> times = this->Session->Plan(this->Settings());
-  for (int port = 0; port < 2; port++)
+  for (int port = 0; port < this->GetNumberOfOutputPorts(); port++)
     OfferTimes(outputs->GetInformationObject(port), times);
   return 1;
 }

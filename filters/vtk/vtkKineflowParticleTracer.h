@@ -2,15 +2,15 @@
  * @class vtkKineflowParticleTracer
  * @brief Traces particles through a flow that changes in time.
  *
- * Input 0 is the flow and input 1 the seeds. Output 0 has the living particles at the requested
- * time, and output 1 those that have ended. xml/ParticleTracer.xml describes the properties.
+ * Input 0 is the flow and input 1 the seeds. Output 0 has the living particles or their lines at
+ * the requested time, output 1 those that have ended, and output 2 the cells that they visited.
+ * xml/ParticleTracer.xml describes the properties.
  */
 #ifndef vtkKineflowParticleTracer_h
 #define vtkKineflowParticleTracer_h
 
-#include "KineflowFiltersModule.h"
+#include "vtkKineflowFlowAlgorithm.h"
 
-#include <vtkPolyDataAlgorithm.h>
 #include <vtkSmartPointer.h>
 
 #include <array>
@@ -25,17 +25,18 @@ class TraceSession;
 struct TraceSettings;
 } // namespace kineflow
 
-class KINEFLOWFILTERS_EXPORT vtkKineflowParticleTracer : public vtkPolyDataAlgorithm {
+class KINEFLOWFILTERS_EXPORT vtkKineflowParticleTracer : public vtkKineflowFlowAlgorithm {
 public:
   static vtkKineflowParticleTracer *New();
-  vtkTypeMacro(vtkKineflowParticleTracer, vtkPolyDataAlgorithm);
+  vtkTypeMacro(vtkKineflowParticleTracer, vtkKineflowFlowAlgorithm);
 
   void AddSampledArray(const char *name);
   void ClearSampledArrays();
-  void AddWallBox(const double bounds[6]);
-  void ClearWallBoxes();
-  void AddOpeningBox(const double bounds[6]);
-  void ClearOpeningBoxes();
+  void AddIntegratedArray(const char *name);
+  void ClearIntegratedArrays();
+
+  /// Where residence time counts.
+  void SetRegion(vtkKineflowEmitter *region);
 
   /// For when input 1 is not connected.
   void SetEmitter(vtkKineflowEmitter *emitter);
@@ -54,26 +55,24 @@ public:
   void Modified() override;
   vtkMTimeType GetMTime() override;
 
-  vtkSetMacro(Integrator, int);
-  vtkSetMacro(Adaptive, bool);
-  vtkSetMacro(StepSize, double);
-  vtkSetMacro(Tolerance, double);
-  vtkSetMacro(Backward, bool);
+  vtkSetMacro(TraceType, int);
+  vtkSetMacro(Direction, int);
   vtkSetMacro(UseStartTime, bool);
   vtkSetMacro(StartTime, double);
   vtkSetMacro(SteadyDuration, double);
   vtkSetMacro(ReleaseInterval, double);
-  vtkSetMacro(Period, double);
-  vtkSetMacro(NumberOfPeriods, int);
   vtkSetMacro(MaximumAge, double);
   vtkSetMacro(MaximumParticles, int);
-  vtkSetMacro(Boundaries, int);
-  vtkSetVectorMacro(PeriodicTranslations, double, 9);
-  vtkSetMacro(PeriodicAngle, double);
-  vtkSetVector3Macro(PeriodicAxis, double);
-  vtkSetVector3Macro(PeriodicCenter, double);
-  vtkSetMacro(Device, int);
-  vtkSetMacro(MemoryBudget, double);
+  vtkSetMacro(LineTolerance, double);
+  vtkSetMacro(Spacing, double);
+  vtkSetMacro(TailDuration, double);
+  vtkSetMacro(MaximumLength, double);
+  vtkSetMacro(ComputeSpeed, bool);
+  vtkSetMacro(ComputeVorticity, bool);
+  vtkSetMacro(ComputeShear, bool);
+  vtkSetMacro(ComputePathLength, bool);
+  vtkSetMacro(ComputeResidenceTime, bool);
+  vtkSetMacro(CountVisits, bool);
 
   vtkKineflowParticleTracer(const vtkKineflowParticleTracer &) = delete;
   void operator=(const vtkKineflowParticleTracer &) = delete;
@@ -82,7 +81,7 @@ protected:
   vtkKineflowParticleTracer();
   ~vtkKineflowParticleTracer() override;
 
-  int FillInputPortInformation(int port, vtkInformation *info) override;
+  int FillOutputPortInformation(int port, vtkInformation *info) override;
   int RequestInformation(vtkInformation *, vtkInformationVector **,
                          vtkInformationVector *) override;
   int RequestUpdateExtent(vtkInformation *, vtkInformationVector **,
@@ -90,29 +89,26 @@ protected:
   int RequestData(vtkInformation *, vtkInformationVector **, vtkInformationVector *) override;
 
 private:
-  int Integrator;
-  bool Adaptive;
-  double StepSize;
-  double Tolerance;
-  bool Backward = false;
+  int TraceType = 0;
+  int Direction = 0;
   bool UseStartTime = false;
   double StartTime = 0;
   double SteadyDuration = 0;
   double ReleaseInterval = 0;
-  double Period = 0;
-  int NumberOfPeriods;
   double MaximumAge = 0;
   int MaximumParticles = 0;
-  int Boundaries = 0;
-  std::vector<double> WallBoxes, OpeningBoxes;
-  double PeriodicTranslations[9] = {};
-  double PeriodicAngle = 0;
-  double PeriodicAxis[3] = {0, 0, 1};
-  double PeriodicCenter[3] = {};
-  int Device = 0;
-  double MemoryBudget = 0;
-  std::vector<std::string> SampledArrays;
-  vtkSmartPointer<vtkKineflowEmitter> Emitter;
+  double LineTolerance;
+  double Spacing;
+  double TailDuration = 0;
+  double MaximumLength = 0;
+  bool ComputeSpeed = false;
+  bool ComputeVorticity = false;
+  bool ComputeShear = false;
+  bool ComputePathLength = false;
+  bool ComputeResidenceTime = false;
+  bool CountVisits = false;
+  std::vector<std::string> SampledArrays, IntegratedArrays;
+  vtkSmartPointer<vtkKineflowEmitter> Emitter, Region;
   std::vector<std::array<double, 12>> Bursts;
   std::array<double, 4> SuggestedEmitter = {};
   vtkTimeStamp SettingsTime;

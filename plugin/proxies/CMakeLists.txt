@@ -1,2 +1,2 @@
 vtk_module_add_module(Kineflow::Proxies FORCE_STATIC
-  CLASSES vtkSMKineflowEmitterPlacer vtkSMKineflowInterpolatorProxy vtkSMKineflowReducerProxy vtkSMKineflowVelocityDomain)
+  CLASSES vtkSMKineflowEmitterPlacer vtkSMKineflowInterpolatorProxy vtkSMKineflowReducerProxy vtkSMKineflowTracerProxy vtkSMKineflowVelocityDomain)

@@ -36,11 +36,14 @@ void vtkSMKineflowEmitterPlacer::PostInitializeProxy(vtkSMProxy *tracer, vtkPVXM
       {"Point2", {x, y + size, z}},
       {"Origin", {x, y, z}},
       {"Size", {2 * size}}};
-  for (unsigned i = 0; i < emitters->GetNumberOfProxies(); i++) {
-    for (const auto &[name, value] : values)
-      if (vtkSMProperty *property = emitters->GetProxy(i)->GetProperty(name.c_str());
-          property && property->GetMTime() <= creation)
-        vtkSMPropertyHelper(property).Set(value.data(), static_cast<unsigned>(value.size()));
-    emitters->GetProxy(i)->UpdateVTKObjects();
+  for (auto *shapes :
+       {emitters, tracer->GetProperty("Region")->FindDomain<vtkSMProxyListDomain>()}) {
+    for (unsigned i = 0; i < shapes->GetNumberOfProxies(); i++) {
+      for (const auto &[name, value] : values)
+        if (vtkSMProperty *property = shapes->GetProxy(i)->GetProperty(name.c_str());
+            property && property->GetMTime() <= creation)
+          vtkSMPropertyHelper(property).Set(value.data(), static_cast<unsigned>(value.size()));
+      shapes->GetProxy(i)->UpdateVTKObjects();
+    }
   }
 }

@@ -5,7 +5,7 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent))
+sys.path[:0] = [str(Path(__file__).parent), str(Path(__file__).parents[1] / "support")]
 
 from timing import FOLDER, lead_over_fastest, print_timing, time_kineflow, time_peers
 from tracer_case import Case, mesh_path, write_mesh

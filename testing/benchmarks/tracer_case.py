@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from memory_series import MemorySeries, make_grid, with_velocity
 
 POINT_COUNT = 125_000
 HALF_BOX = np.array([0.5, 0.5, 1.0])
@@ -59,3 +60,14 @@ def write_mesh(folder, index):
     unfinished = mesh_path(folder, "unfinished")
     np.savez(unfinished, points=points, tets=tets)
     unfinished.replace(mesh_path(folder, index))
+
+
+def load_series(folder, case):
+    steps = []
+    for index in range(case.intervals + 1):
+        if index == 0 or case.remeshed:
+            mesh = np.load(mesh_path(folder, index))
+            points = mesh["points"]
+            grid = make_grid(points, mesh["tets"])
+        steps.append(with_velocity(grid, case.velocity(points)))
+    return MemorySeries(case.times, steps)

@@ -7,21 +7,9 @@ from pathlib import Path
 sys.path[:0] = [str(Path(__file__).parent), str(Path(__file__).parents[1] / "support")]
 
 import numpy as np
-from memory_series import MemorySeries, make_grid, with_velocity
-from tracer_case import Case, mesh_path
+from tracer_case import Case, load_series
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from worker_tools import kineflow_tracer, peer_tracer, time_tracing
-
-
-def load_series(folder, case):
-    steps = []
-    for index in range(case.intervals + 1):
-        if index == 0 or case.remeshed:
-            mesh = np.load(mesh_path(folder, index))
-            points = mesh["points"]
-            grid = make_grid(points, mesh["tets"])
-        steps.append(with_velocity(grid, case.velocity(points)))
-    return MemorySeries(case.times, steps)
 
 
 def main(folder, tool, setting, case_as_json):

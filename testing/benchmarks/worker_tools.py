@@ -11,11 +11,11 @@ from vtkmodules.vtkFiltersFlowPaths import vtkParticleTracer
 proxies = []  # each owns its tracer
 
 
-def kineflow_tracer(device, step):
+def kineflow_tracer(device, step, **properties):
     from paraview import simple
 
     fixed = {"Integrator": "RK4", "StepControl": "Fixed", "StepSize": step} if step else {}
-    proxies.append(simple.KineflowParticleTracer(Device=device, **fixed))
+    proxies.append(simple.KineflowParticleTracer(Device=device, **fixed, **properties))
     return proxies[-1].GetClientSideObject()
 
 
@@ -25,10 +25,10 @@ def use_all_cores(backend):
     vtkSMPTools.Initialize(len(os.sched_getaffinity(0)))
 
 
-def peer_tracer(setting, is_static):
+def peer_tracer(setting, is_static, kind=vtkParticleTracer):
     backend, locator_setter = setting.split(":")
     use_all_cores(backend)
-    tracer = vtkParticleTracer()
+    tracer = kind()
     tracer.SetIntegratorType(1)  # RK4
     tracer.SetComputeVorticity(False)
     tracer.SetStaticSeeds(True)

@@ -4,8 +4,23 @@
 
 enum { MAX_SEEDS = 20000 };
 
+static kf_point points[MAX_SEEDS];
+
+static const int32_t *counting(void) {
+  static int32_t values[2 * MAX_SEEDS];
+  for (int32_t i = 0; values[2 * MAX_SEEDS - 1] == 0; i++)
+    values[i] = i;
+  return values;
+}
+
+seed_list seeds_along(int count, kf_point from, kf_point to) {
+  CHECK(count <= MAX_SEEDS);
+  for (int i = 0; i < count; i++)
+    points[i] = kf_between(from, to, count > 1 ? i / (count - 1.0) : 0);
+  return (seed_list){points, count};
+}
+
 seed_list random_seeds(int count, kf_point low, kf_point high) {
-  static kf_point points[MAX_SEEDS];
   CHECK(count <= MAX_SEEDS);
   for (int i = 0; i < count; i++) {
     points[i].x = random_between(low.x, high.x);
@@ -17,12 +32,14 @@ seed_list random_seeds(int count, kf_point low, kf_point high) {
 
 kf_status try_to_start(trace_run *run, scene *input, seed_list seeds, kf_trace_options options,
                        kf_device *device, bool may_fall_back) {
-  *run = (trace_run){.input = input};
+  *run = (trace_run){.input = input, .options = options};
   KF_TRY(kf_flow_create(input->plan.times, input->plan.step_count, &run->flow, &last_error));
   if (!device)
     KF_TRY(kf_open_cpu(kf_widest_instruction_set(), &device, &last_error));
-  const kf_array points = {seeds.points, KF_FLOAT64, 3, seeds.count};
-  const kf_tracer_setup setup = {run->flow, &points, 1, options, device, may_fall_back};
+  const int32_t ends[2] = {0, seeds.count};
+  const kf_array list = {seeds.points, KF_FLOAT64, 3, seeds.count};
+  const kf_tracer_setup setup = {run->flow, &list,         1,     options,
+                                 device,    may_fall_back, false, {ends, counting(), 1}};
   return kf_tracer_create(&setup, &run->tracer, &last_error);
 }
 
@@ -32,6 +49,29 @@ trace_run start_run(scene *input, seed_list seeds, kf_trace_options options) {
   return run;
 }
 
+static kf_status try_to_supply(scene *source, kf_flow *flow, int step,
+                               kf_measure_options measures) {
+  kf_input input = scene_input(source, step);
+  kf_block blocks[MAX_SCENE_BLOCKS];
+  kf_attribute sampled[MAX_SCENE_BLOCKS][4];
+  const int arrays = measures.sampled_count + measures.integrated_count;
+  const int32_t *labels = counting();
+  for (int b = 0; b < input.block_count; labels += blocks[b++].cell_count) {
+    blocks[b] = input.blocks[b];
+    blocks[b].sampled = sampled[b];
+    for (int i = 0; i < arrays; i++)
+      sampled[b][i] = blocks[b].velocity;
+    sampled[b][arrays] = (kf_attribute){{labels, KF_INT32, 1, blocks[b].cell_count}, true};
+  }
+  input = (kf_input){blocks, input.block_count, arrays + measures.counts_visits};
+  source->reads++;
+  return kf_flow_supply(flow, step, &input, &last_error);
+}
+
+void supply_step(scene *input, kf_flow *flow, int step) {
+  CHECK_OK(try_to_supply(input, flow, step, (kf_measure_options){0}));
+}
+
 kf_status try_frame(trace_run *run, double time) {
   kf_frame_destroy(&run->frame);
   for (;;) {
@@ -39,16 +79,15 @@ kf_status try_frame(trace_run *run, double time) {
     KF_TRY(kf_tracer_seek(run->tracer, time, run->progress, &step, &last_error));
     if (step == KF_NO_STEP)
       return kf_tracer_frame(run->tracer, &run->frame, &last_error);
-    const kf_input input = scene_input(run->input, step);
-    run->input->reads++;
-    KF_TRY(kf_flow_supply(run->flow, step, &input, &last_error));
+    KF_TRY(try_to_supply(run->input, run->flow, step, run->options.measures));
   }
 }
 
 const kf_frame *frame_at(trace_run *run, double time) {
   CHECK_OK(try_frame(run, time));
   const kf_particle_table *alive = &run->frame.alive, *ended = &run->frame.ended;
-  for (int64_t a = 0, e = 0; a + e < alive->count + ended->count;) {
+  for (int64_t a = 0, e = 0;
+       !kf_draws_paths(run->options.type) && a + e < alive->count + ended->count;) {
     if (a < alive->count && alive->ids[a] == a + e) {
       a++;
     } else {
@@ -78,18 +117,46 @@ kf_point position_in(const kf_particle_table *table, int64_t row) {
   return kf_xyz(position[0], position[1], position[2]);
 }
 
-#define SAME(member, components)                                                                   \
-  (memcmp(a->member, b->member, sizeof *a->member * (components) * (size_t)a->count) == 0)
+double value_in(const kf_particle_table *table, kf_quantity_kind kind, int64_t row, int component) {
+  const kf_column *column = table->columns;
+  while (column < table->columns + table->column_count && column->kind != kind)
+    column++;
+  CHECK(column < table->columns + table->column_count);
+  return kf_real_at(column->values, row * column->values.components + component);
+}
+
+int64_t row_in(const kf_frame *frame, int64_t cell, int64_t vertex) {
+  const int32_t place = frame->cells.offsets[cell] + (int32_t)vertex;
+  return frame->cells.rows ? frame->cells.rows[place] : place;
+}
+
+int64_t size_of_cell(const kf_frame *frame, int64_t cell) {
+  return frame->cells.offsets[cell + 1] - frame->cells.offsets[cell];
+}
+
+static bool are_same(const void *a, const void *b, size_t bytes) {
+  return bytes == 0 || a == b || (a && b && memcmp(a, b, bytes) == 0);
+}
+
+#define SAME(member, count) are_same(a->member, b->member, sizeof *a->member *(size_t)(count))
 
 static bool tables_are_identical(const kf_particle_table *a, const kf_particle_table *b) {
-  return a->count == b->count &&
-         (a->count == 0 ||
-          (SAME(positions, 3) && SAME(velocities, 3) && SAME(ages, 1) && SAME(ids, 1) &&
-           (!a->has_ends || (SAME(end_times, 1) && SAME(end_reasons, 1)))));
+  bool same = a->count == b->count && a->column_count == b->column_count &&
+              SAME(positions, 3 * a->count) && SAME(velocities, 3 * a->count) &&
+              SAME(ages, a->count) && SAME(ids, a->count) && SAME(times, a->count) &&
+              SAME(end_reasons, a->count) && SAME(coordinates, a->count);
+  for (int i = 0; same && i < a->column_count; i++)
+    same = are_same(a->columns[i].values.data, b->columns[i].values.data,
+                    kf_array_bytes(a->columns[i].values));
+  return same;
 }
 
 bool frames_are_identical(const kf_frame *a, const kf_frame *b) {
-  return tables_are_identical(&a->alive, &b->alive) && tables_are_identical(&a->ended, &b->ended);
+  return tables_are_identical(&a->alive, &b->alive) && tables_are_identical(&a->ended, &b->ended) &&
+         a->cells.count == b->cells.count && a->visits.label_count == b->visits.label_count &&
+         SAME(visits.counts, a->visits.label_count) &&
+         (a->cells.count == 0 || (SAME(cells.offsets, a->cells.count + 1) &&
+                                  SAME(cells.rows, a->cells.offsets[a->cells.count])));
 }
 
 static bool is_outside_notch(kf_point centre) { return centre.x < 0.3 || fabs(centre.y) > 0.3; }
@@ -126,5 +193,37 @@ kf_trace_options eventful_options(int seed_count) {
   options.release_interval = 0.35;
   options.maximum_age = 1.3;
   options.maximum_particles = 3 * (int64_t)seed_count;
+  return options;
+}
+
+seed_list analysis_seeds(int count) {
+  return seeds_along(count, kf_xyz(-1.04, -0.5, -0.7), kf_xyz(0.2, -0.6, 0.95));
+}
+
+kf_trace_options analysis_options(int kind) {
+  static const kf_trace_type types[ANALYSIS_KINDS] = {
+      KF_PARTICLES,   KF_PARTICLES,   KF_PATHLINES, KF_PATHLINES,     KF_STREAMLINES,
+      KF_STREAKLINES, KF_STREAKLINES, KF_TIMELINES, KF_STREAK_SURFACE};
+  const bool is_odd = kind % 2;
+  kf_trace_options options = eventful_options(0);
+  options.type = types[kind];
+  options.start_time = 11.2;
+  options.maximum_length = 1.5;
+  options.line_tolerance = 2e-3;
+  options.spacing = kind == 6 ? 0 : 0.08;
+  options.tail_duration = is_odd ? 0.6 : 0;
+  options.maximum_age = kind == 2 || kind == 4 ? 0 : 1.8;
+  options.maximum_particles = kind == 8 ? 150 : kind < 7 ? 40 : 0;
+  options.boundaries.translations[0][2] = is_odd ? 2 : 0;
+  options.measures = (kf_measure_options){.speed = true, .vorticity = true, .sampled_count = 1};
+  if (kind != 0 && kind != 6)
+    options.measures = (kf_measure_options){true,
+                                            true,
+                                            true,
+                                            true,
+                                            true,
+                                            true,
+                                            .region = {KF_SPHERE, .second = {0.8}},
+                                            .integrated_count = 1};
   return options;
 }

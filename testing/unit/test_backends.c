@@ -51,6 +51,15 @@ TEST(every_back_end_gives_the_same_bits) {
   }
 }
 
+TEST(every_back_end_gives_the_same_lines_and_measures) {
+  for (scene_kind kind = 0; kind < SCENE_KINDS; kind++) {
+    scene *input = make_eventful_scene(kind);
+    for (int analysis = 0; analysis < ANALYSIS_KINDS; analysis++)
+      check_agreement(input, analysis_seeds(9), analysis_options(analysis));
+    destroy_scene(input);
+  }
+}
+
 TEST(cuda_follows_the_exact_helix) {
   scene *input = make_scene(with_times(
       (scene_plan){{8, 8, 8}, .velocity = helix_velocity, .is_remeshed = true}, 9, 0, 4));

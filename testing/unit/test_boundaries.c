@@ -12,7 +12,7 @@ TEST(exits_have_their_exact_place_and_time) {
     for (int s = 0; s < seeds.count; s++) {
       const double age = (1 - seeds.points[s].z) / 0.1;
       CHECK_EQUAL(ended->end_reasons[s], KF_LEFT_DOMAIN);
-      CHECK_NEAR(ended->end_times[s], 2 + age, 2e-6);
+      CHECK_NEAR(ended->times[s], 2 + age, 2e-6);
       CHECK_NEAR(ended->ages[s], age, 2e-6);
       CHECK_NEAR(kf_distance(position_in(ended, s), helix_after(seeds.points[s], age)), 0, 5e-6);
     }
@@ -69,7 +69,7 @@ TEST(seeds_on_faces_live_and_seeds_outside_are_reported) {
     CHECK_NEAR(kf_distance(position_in(&frame->alive, i), points[i]), 0, 1e-5);
   for (int i = 0; i < 3; i++) {
     CHECK_EQUAL(frame->ended.end_reasons[i], KF_SEED_OUTSIDE);
-    CHECK_EQUAL(frame->ended.end_times[i], 0);
+    CHECK_EQUAL(frame->ended.times[i], 0);
   }
   CHECK_EQUAL(position_in(&frame->ended, 0).z, 1.0001);
   end_run(&run);
@@ -105,9 +105,9 @@ TEST(nan_velocities_end_only_the_particles_that_touch_them) {
   CHECK_EQUAL(frame->alive.count, 1);
   CHECK_NEAR(position_in(&frame->alive, 0).x, 0.9, 1e-6);
   CHECK_EQUAL(frame->ended.end_reasons[0], KF_INVALID_VELOCITY);
-  CHECK_NEAR(frame->ended.end_times[0], 1.4, 1e-5);
+  CHECK_NEAR(frame->ended.times[0], 1.4, 1e-5);
   CHECK_EQUAL(frame->ended.end_reasons[1], KF_INVALID_VELOCITY);
-  CHECK_EQUAL(frame->ended.end_times[1], 0);
+  CHECK_EQUAL(frame->ended.times[1], 0);
   end_run(&run);
   destroy_scene(input);
 }

@@ -170,7 +170,7 @@ TEST(a_moving_outlet_gives_the_exact_exit) {
   const kf_particle_table *ended = &frame_at(&run, 4)->ended;
   CHECK_EQUAL(ended->count, seeds.count);
   for (int i = 0; i < seeds.count; i++)
-    CHECK_NEAR(ended->end_times[i], (1 - seeds.points[i].z) / 0.25, 2e-5);
+    CHECK_NEAR(ended->times[i], (1 - seeds.points[i].z) / 0.25, 2e-5);
   end_run(&run);
   destroy_scene(input);
 }

@@ -16,25 +16,24 @@ int __wrap_posix_memalign(void **memory, size_t alignment, size_t bytes) {
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-static void fail_each_allocation(scene_kind kind) {
+static void fail_each_allocation(scene_kind kind, seed_list seeds, kf_trace_options options,
+                                 double end) {
   scene *input = make_eventful_scene(kind);
-  const seed_list seeds = eventful_seeds(8);
-  const kf_trace_options options = eventful_options(8);
   trace_run expected = start_run(input, seeds, options), run;
-  frame_at(&expected, 11.6);
+  frame_at(&expected, end);
   int failures = 0;
   for (bool has_failed = true; has_failed; failures++) {
     allocations_until_failure = failures;
     kf_status status = try_to_start(&run, input, seeds, options, NULL, false);
     const bool has_started = status == KF_OK;
     for (int frame = 0; frame < 2 && status == KF_OK; frame++)
-      status = try_frame(&run, 10.3 + 1.3 * frame);
+      status = try_frame(&run, frame ? end : 10.3);
     has_failed = allocations_until_failure < 0;
     allocations_until_failure = -1;
     if (status != KF_OK)
       CHECK_FAILS(status, KF_OUT_OF_MEMORY, "Out of memory");
     if (has_started)
-      CHECK(frames_are_identical(frame_at(&run, 11.6), &expected.frame));
+      CHECK(frames_are_identical(frame_at(&run, end), &expected.frame));
     end_run(&run);
   }
   CHECK(failures > 100);
@@ -43,8 +42,14 @@ static void fail_each_allocation(scene_kind kind) {
 }
 
 TEST(any_allocation_may_fail_and_the_tracer_works_afterwards) {
-  fail_each_allocation(REMESHED_SCENE);
-  fail_each_allocation(MOVING_SCENE);
+  fail_each_allocation(REMESHED_SCENE, eventful_seeds(8), eventful_options(8), 11.6);
+  fail_each_allocation(MOVING_SCENE, eventful_seeds(8), eventful_options(8), 11.6);
+}
+
+TEST(any_allocation_for_lines_or_measures_may_fail) {
+  const int kinds[] = {0, 3, 5, 8};
+  for (int i = 0; i < COUNT_OF(kinds); i++)
+    fail_each_allocation(STATIC_SCENE, analysis_seeds(6), analysis_options(kinds[i]), 10.6);
 }
 
 static kf_status reduce_and_play(motion *made, kf_reduce_method method, kf_reduction *result,

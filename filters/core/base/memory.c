@@ -41,6 +41,17 @@ kf_status kf_grow(void *pointer_to_items, int count, int *room, size_t item_size
   return KF_OK;
 }
 
+kf_status kf_count_up(int64_t count, int32_t first, int32_t step, int32_t **values,
+                      kf_error *error) {
+  int32_t *list;
+  KF_TRY(KF_NEW(list, count, error));
+#pragma omp parallel for if (count > 16 * KF_WORTH_THREADS)
+  for (int32_t i = 0; i < (int32_t)count; i++)
+    list[i] = first + i * step;
+  *values = list;
+  return KF_OK;
+}
+
 void kf_copy(void *to, const void *from, size_t bytes) {
   const int parts = kf_part_count((int64_t)bytes / CACHE_LINE);
 #pragma omp parallel for if (parts > 1)

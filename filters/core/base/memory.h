@@ -27,6 +27,10 @@ kf_status kf_grow(void *pointer_to_items, int count, int *room, size_t item_size
 #define KF_GROW(pointer, count, room, error)                                                       \
   kf_grow(&(pointer), count, &(room), sizeof *(pointer), error)
 
+/* Allocates `count` evenly spaced integers. */
+kf_status kf_count_up(int64_t count, int32_t first, int32_t step, int32_t **values,
+                      kf_error *error);
+
 /* memcpy on all threads. */
 void kf_copy(void *to, const void *from, size_t bytes);
 

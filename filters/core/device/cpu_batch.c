@@ -165,6 +165,8 @@ static void attempt_slots(const kf_leg *leg, batch *work) {
     attempt_batch(leg, 2, work);
   if (leg->mesh[0].parts)
     leave_frames(leg, work);
+  for (int i = 0; leg->observe && i < work->count; i++)
+    leg->observe(leg->observer, work->slots[i].stored);
 }
 
 /* Puts the particle in the batch if it has a step of the batch's kind to make. */

@@ -82,7 +82,7 @@ static kf_status advance(kf_device *device, const kf_leg *leg, kf_particle *part
     unfinished += part.unfinished;
     ended += part.ended;
   }
-  *tally = (kf_tally){attempts, unfinished, ended};
+  *tally = (kf_tally){attempts, unfinished, ended, 0};
   return KF_OK;
 }
 

@@ -35,19 +35,18 @@ typedef struct {
   double origin[3]; /* of the vertices */
 } kf_chore;
 
+KF_INLINE kf_particle kf_newborn_at(kf_point position, double time, int32_t id) {
+  const kf_particle particle = {
+      position, time, {0, 0, 0}, INFINITY, {KF_UNLOCATED, KF_UNLOCATED}, id, KF_NEWBORN, 0, 0};
+  return particle;
+}
+
 KF_INLINE kf_particle kf_newborn(const kf_chore *chore, uint32_t index) {
   const kf_seed seed = chore->seeds[index % (uint32_t)chore->seed_count];
   const int32_t release = chore->first_release + (int32_t)(index / (uint32_t)chore->seed_count);
-  const kf_particle particle = {seed.position,
-                                kf_smaller(release * chore->release_interval, chore->latest_birth),
-                                {0, 0, 0},
-                                INFINITY,
-                                {KF_UNLOCATED, KF_UNLOCATED},
-                                release * chore->seed_count + seed.index,
-                                KF_NEWBORN,
-                                0,
-                                0};
-  return particle;
+  return kf_newborn_at(seed.position,
+                       kf_smaller(release * chore->release_interval, chore->latest_birth),
+                       release * chore->seed_count + seed.index);
 }
 
 KF_INLINE uint64_t kf_sort_key(const kf_chore *chore, const kf_particle *particle) {

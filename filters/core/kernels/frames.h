@@ -8,7 +8,7 @@
 #include "kernels/start.h"
 
 KF_INLINE double kf_blend_at_time(const kf_leg *leg, double time) {
-  return (time - leg->first_step_time) * leg->blend_rate;
+  return (time - leg->first_step_time) * leg->blend_rate + leg->frozen_blend;
 }
 
 KF_INLINE double kf_twist_rate(const kf_leg *leg) { return leg->blend_rate * leg->direction; }
@@ -43,7 +43,7 @@ KF_INLINE void kf_reframe_particle(const kf_leg *leg, int from_part, int to_part
   if (from_part == to_part || kf_is_still(&leg->mesh[0].twists[from_part + to_part]))
     return;
   float *velocity = particle->velocity;
-  kf_motion_state state = {particle->position, kf_xyz(velocity[0], velocity[1], velocity[2])};
+  kf_motion_state state = {particle->position, kf_widen(velocity)};
   state = kf_reframe_state(kf_pose_of(&leg->mesh[0], kf_blend_at_time(leg, particle->time)),
                            kf_twist_rate(leg), from_part, to_part, state);
   particle->position = state.position;

@@ -3,6 +3,7 @@
 #define KF_KERNELS_LEG_H
 
 #include "kernels/mesh_view.h"
+#include "kernels/particle.h"
 
 enum { KF_MAX_SAMPLES = 6, KF_MAX_PERIODS = 4 };
 
@@ -22,6 +23,7 @@ typedef struct {
   int32_t mesh_count; /* 1 if both steps have the same cells, moving or not */
 
   double first_step_time, blend_rate; /* the second step weighs (t - first_step_time) * rate */
+  double frozen_blend;                /* or this, if the rate is 0 */
   double begin;                       /* fixed steps count from here */
   double stop;                        /* steps are cut short here */
   double pause;                       /* a step that would pass this is left for later */
@@ -41,11 +43,30 @@ typedef struct {
 
   int32_t seed_count;
   double release_interval, maximum_age;
+  const kf_origin *origins; /* by id; null if the id tells */
+  int64_t origin_count;
+
+  /* Is shown each particle after each attempt, on any thread, and may end it. */
+  void (*observe)(void *observer, kf_particle *particle);
+  void *observer;
+  /* A device that cannot call it appends the particles here instead, and stops when this is full.
+   */
+  kf_particle *log;
+  unsigned long long log_room, *logged;
 } kf_leg;
+
+KF_INLINE kf_origin kf_origin_of(const kf_leg *leg, int32_t id) {
+  if (leg->origins)
+    return leg->origins[id];
+  const int32_t release = id / leg->seed_count;
+  const kf_origin origin = {release * leg->release_interval, 0, id - release * leg->seed_count,
+                            release};
+  return origin;
+}
 
 /* What one launch did. */
 typedef struct {
-  unsigned long long attempts, unfinished, ended;
+  unsigned long long attempts, unfinished, ended, logged;
 } kf_tally;
 
 #endif

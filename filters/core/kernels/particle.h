@@ -12,7 +12,8 @@ typedef enum {
   KF_REACHED_MAXIMUM_AGE = 3,
   KF_OVER_POPULATION_LIMIT = 4,
   KF_INVALID_VELOCITY = 5,
-  KF_STALLED = 6
+  KF_STALLED = 6,
+  KF_REACHED_MAXIMUM_LENGTH = 7
 } kf_fate;
 
 /* One cache line. Times in the kernels are elapsed times: they start at 0 and grow, whichever the
@@ -23,11 +24,18 @@ typedef struct {
   float velocity[3]; /* at the position; the next step's first slope */
   float step;        /* the longest step to try next */
   int32_t cell[2];   /* in the leg's two meshes */
-  int32_t id;        /* release * seed count + seed */
+  int32_t id;        /* release * seed count + seed, unless the leg lists origins */
   int8_t fate;
   int8_t last_crossing; /* of a periodic boundary, until a step has followed it */
   uint16_t setbacks;    /* steps in this leg that had to be tried again */
 } kf_particle;
+
+/* Where and when a particle set out. One that was put between two others takes their mean. */
+typedef struct {
+  double birth;
+  double coordinate; /* along the seed curve */
+  int32_t seed, release;
+} kf_origin;
 
 KF_INLINE bool kf_has_ended(const kf_particle *particle) { return particle->fate > KF_ALIVE; }
 

@@ -21,6 +21,9 @@ KF_INLINE kf_point kf_xyz(double x, double y, double z) {
   return point;
 }
 
+KF_INLINE kf_point kf_point_of(const double v[3]) { return kf_xyz(v[0], v[1], v[2]); }
+KF_INLINE kf_point kf_widen(const float v[3]) { return kf_xyz(v[0], v[1], v[2]); }
+
 KF_INLINE kf_point kf_plus(kf_point a, kf_point b) {
   return kf_xyz(a.x + b.x, a.y + b.y, a.z + b.z);
 }
@@ -35,6 +38,10 @@ KF_INLINE kf_point kf_times(kf_point a, double factor) {
 
 KF_INLINE kf_point kf_along(kf_point from, kf_point direction, double amount) {
   return kf_plus(from, kf_times(direction, amount));
+}
+
+KF_INLINE kf_point kf_between(kf_point from, kf_point to, double share) {
+  return kf_along(from, kf_minus(to, from), share);
 }
 
 KF_INLINE double kf_dot(kf_point a, kf_point b) { return a.x * b.x + a.y * b.y + a.z * b.z; }

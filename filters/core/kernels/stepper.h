@@ -18,8 +18,7 @@ KF_INLINE void kf_enter_leg(const kf_leg *leg, kf_particle *particle) {
 }
 
 KF_INLINE double kf_time_of_death(const kf_leg *leg, const kf_particle *particle) {
-  const int32_t release = particle->id / leg->seed_count;
-  return release * leg->release_interval + leg->maximum_age;
+  return kf_origin_of(leg, particle->id).birth + leg->maximum_age;
 }
 
 /* Finds when the particle's next step ends, or returns false if it has none in this launch. The
@@ -55,8 +54,7 @@ KF_INLINE void kf_complete_step(const kf_leg *leg, kf_particle *particle, double
   if (!leg->adaptive) {
     particle->step = INFINITY;
   } else if (particle->fate == KF_NEWBORN) {
-    const float *velocity = particle->velocity;
-    const double speed = kf_length(kf_xyz(velocity[0], velocity[1], velocity[2]));
+    const double speed = kf_length(kf_widen(particle->velocity));
     particle->step = speed > 0 ? (float)(leg->first_stride / speed) : INFINITY;
   } else {
     /* A step that was cut short says little about the next. */

@@ -84,12 +84,14 @@ KF_INLINE bool kf_attempt_step(const kf_leg *leg, kf_leg_traits traits, bool may
   return true;
 }
 
-/* The first pass stops at the first hard attempt, so it needs few registers. Returns the attempts
-   made. */
+/* The first pass stops at the first hard attempt, so it needs few registers, and it keeps no log.
+   Returns the attempts made. */
 KF_INLINE int kf_first_pass(const kf_leg *leg, kf_leg_traits traits, kf_particle *particle) {
   kf_enter_leg(leg, particle);
   int attempts = 0;
   double end;
+  if (leg->log)
+    return 0;
   while (attempts < leg->attempt_budget && kf_plan_step(leg, particle, &end) &&
          kf_attempt_step(leg, traits, false, particle, end))
     attempts++;
@@ -98,14 +100,18 @@ KF_INLINE int kf_first_pass(const kf_leg *leg, kf_leg_traits traits, kf_particle
 
 /* The second pass takes on what the first left, and counts the particle. */
 KF_INLINE kf_tally kf_second_pass(const kf_leg *leg, kf_particle *particle) {
-  kf_tally tally = {0, 0, 0};
+  kf_tally tally = {0, 0, 0, 0};
   double end;
   while (kf_plan_step(leg, particle, &end)) {
-    if (tally.attempts == (unsigned)leg->attempt_budget) {
+    const bool is_spent = tally.attempts == (unsigned)leg->attempt_budget;
+    const unsigned long long ticket = leg->log && !is_spent ? KF_TAKE_TICKET(leg->logged) : 0;
+    if (is_spent || (leg->log && ticket >= leg->log_room)) {
       tally.unfinished = 1;
       break;
     }
     kf_attempt_step(leg, kf_traits_of(leg), true, particle, end);
+    if (leg->log)
+      leg->log[ticket] = *particle;
     tally.attempts++;
   }
   tally.ended = kf_has_ended(particle);

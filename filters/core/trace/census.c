@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/parts.h"
-#include "trace/sampling.h"
 
 #include <stdlib.h>
 
@@ -11,33 +10,28 @@ enum { PREFETCH_DISTANCE = 24 };
 /* By id: a living particle's slot, the complement of an ended one's, or this. */
 static const int32_t ARCHIVED = INT32_MIN;
 
-static kf_status allocate_table(kf_particle_table *table, int64_t count, kf_error *error) {
-  table->count = count;
-  KF_TRY(KF_NEW(table->positions, 3 * count, error));
-  KF_TRY(KF_NEW(table->velocities, 3 * count, error));
-  KF_TRY(KF_NEW(table->ages, count, error));
-  KF_TRY(KF_NEW(table->ids, count, error));
-  KF_TRY(KF_NEW(table->seeds, count, error));
-  KF_TRY(KF_NEW(table->releases, count, error));
-  if (!table->has_ends)
-    return KF_OK;
-  KF_TRY(KF_NEW(table->end_times, count, error));
-  return KF_NEW(table->end_reasons, count, error);
+static const kf_value *values_of(const kf_census *census, const kf_particle *particle,
+                                 bool is_archived, kf_value *room) {
+  const kf_ledger *ledger = census->ledger;
+  if (ledger->is_in_use)
+    return kf_values_of(kf_latest_of(kf_item(&ledger->open_book->accounts, particle->id)));
+  if (is_archived)
+    return kf_item(census->archived_values, particle->id);
+  kf_clear_values(census->plan.quantities, room);
+  kf_sample_particle(&ledger->gauge, particle, room);
+  return room;
 }
 
-KF_INLINE void write_row(const kf_census *census, const kf_particle *particle, int32_t id,
+KF_INLINE void write_row(const kf_census *census, const kf_particle *particle, bool is_archived,
                          const kf_particle_table *table, int64_t row) {
-  const int32_t release = id / census->leg->seed_count;
-  memcpy(table->positions + 3 * row, &particle->position, sizeof particle->position);
-  memcpy(table->velocities + 3 * row, particle->velocity, sizeof particle->velocity);
-  table->ages[row] = kf_larger(particle->time - release * census->leg->release_interval, 0);
-  table->ids[row] = id;
-  table->seeds[row] = id - release * census->leg->seed_count;
-  table->releases[row] = release;
-  if (table->has_ends) {
-    table->end_times[row] = kf_time_after(census->timeline, particle->time);
+  kf_value room[KF_MAX_VALUES];
+  const kf_vertex place = kf_vertex_of(particle);
+  const kf_value *values =
+      census->plan.quantities->width > 0 ? values_of(census, particle, is_archived, room) : room;
+  kf_write_row(&census->plan, &place, values, particle->id,
+               kf_origin_of(census->plan.leg, particle->id), table, row);
+  if (table->end_reasons)
     table->end_reasons[row] = particle->fate;
-  }
 }
 
 static void write_rows(const kf_census *census, const int32_t *slot_of, kf_range ids, int64_t row,
@@ -47,13 +41,12 @@ static void write_rows(const kf_census *census, const int32_t *slot_of, kf_range
       __builtin_prefetch(&census->slots[slot_of[id + PREFETCH_DISTANCE]]);
     const int32_t slot = slot_of[id];
     if (slot < 0) {
-      write_row(census, slot == ARCHIVED ? &census->archive[id] : &census->slots[~slot], id,
-                &frame->ended, id - row);
+      write_row(census, slot == ARCHIVED ? &census->archive[id] : &census->slots[~slot],
+                slot == ARCHIVED, &frame->ended, id - row);
       continue;
     }
-    write_row(census, &census->slots[slot], id, &frame->alive, row);
-    if (frame->sampled_count > 0)
-      kf_sample_particle(census, &census->slots[slot], frame, row);
+    if (frame->alive.count > 0)
+      write_row(census, &census->slots[slot], false, &frame->alive, row);
     row++;
   }
 }
@@ -80,9 +73,11 @@ static kf_status fill(const kf_census *census, int32_t *slot_of, kf_frame *frame
   }
   for (int part = 0; part < parts; part++)
     first_row[part + 1] += first_row[part];
-  KF_TRY(allocate_table(&frame->alive, first_row[parts], error));
-  KF_TRY(allocate_table(&frame->ended, census->released - first_row[parts], error));
-  KF_TRY(kf_allocate_samples(census, frame, error));
+  frame->living_count = first_row[parts];
+  if (!census->ledger->keeps_lines)
+    KF_TRY(kf_allocate_table(&census->plan, frame->living_count, 0, &frame->alive, error));
+  KF_TRY(kf_allocate_table(&census->plan, census->released - frame->living_count,
+                           KF_WITH_TIMES | KF_WITH_END_REASONS, &frame->ended, error));
 #pragma omp parallel for if (parts > 1)
   for (int part = 0; part < parts; part++)
     write_rows(census, slot_of, kf_part(census->released, parts, part), first_row[part], frame);

@@ -1,22 +1,20 @@
-/* Turns the slots of a population and its archive into a frame. */
+/* Turns the slots of a population and its archive into the tables of a frame. */
 #ifndef KF_TRACE_CENSUS_H
 #define KF_TRACE_CENSUS_H
 
-#include "kernels/leg.h"
-#include "kernels/particle.h"
-#include "trace/frame.h"
-#include "trace/step.h"
-#include "trace/timeline.h"
+#include "paths/ledger.h"
+#include "trace/table.h"
 
 typedef struct {
+  kf_table_plan plan;
   const kf_particle *slots, *archive;
   int64_t slot_count, released;
-  const kf_leg *leg;
-  kf_step *const *steps; /* the leg's two */
-  const kf_timeline *timeline;
+  const kf_ledger *ledger;        /* if it is in use, it has all values */
+  const kf_list *archived_values; /* by id, if it is not */
 } kf_census;
 
-/* `frame` starts empty, and must be destroyed even after a failure. */
+/* Leaves out the living if the ledger keeps lines. `frame` starts empty, and must be destroyed even
+   after a failure. */
 kf_status kf_take_census(const kf_census *census, kf_frame *frame, kf_error *error);
 
 #endif

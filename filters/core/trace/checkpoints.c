@@ -5,7 +5,17 @@
 #include <stdlib.h>
 
 static size_t bytes_of(const kf_checkpoint *checkpoint) {
-  return sizeof *checkpoint + sizeof(kf_particle) * (size_t)checkpoint->count;
+  size_t bytes = sizeof *checkpoint + sizeof(kf_particle) * (size_t)checkpoint->count;
+  for (int i = 0; i < KF_KEPT_LISTS; i++)
+    bytes += kf_list_bytes(&checkpoint->lists[i]);
+  return bytes;
+}
+
+static void destroy(kf_checkpoint *checkpoint) {
+  for (int i = 0; i < KF_KEPT_LISTS; i++)
+    kf_list_free(&checkpoint->lists[i]);
+  free(checkpoint->particles);
+  free(checkpoint);
 }
 
 static kf_checkpoint **link_to(kf_checkpoints *checkpoints, int64_t leg) {
@@ -18,8 +28,12 @@ static kf_checkpoint **link_to(kf_checkpoints *checkpoints, int64_t leg) {
 void kf_checkpoints_remove(kf_checkpoints *checkpoints, kf_checkpoint *checkpoint) {
   *link_to(checkpoints, checkpoint->leg) = checkpoint->earlier;
   checkpoints->bytes -= bytes_of(checkpoint);
-  free(checkpoint->particles);
-  free(checkpoint);
+  destroy(checkpoint);
+}
+
+void kf_checkpoints_drop_after(kf_checkpoints *checkpoints, int64_t leg) {
+  while (checkpoints->latest && checkpoints->latest->leg > leg)
+    kf_checkpoints_remove(checkpoints, checkpoints->latest);
 }
 
 /* Drops the checkpoints whose neighbours are closest together. */
@@ -51,14 +65,19 @@ kf_checkpoint *kf_checkpoints_add(kf_checkpoints *checkpoints, kf_checkpoint hea
   thin_to(checkpoints, checkpoints->budget - bytes_of(&header), header.leg);
   kf_error ignored;
   kf_checkpoint *checkpoint;
-  if (KF_NEW(header.particles, header.count, &ignored) != KF_OK ||
-      KF_NEW(checkpoint, 1, &ignored) != KF_OK) {
-    free(header.particles);
+  if (KF_NEW(checkpoint, 1, &ignored) != KF_OK)
+    return NULL;
+  *checkpoint = header;
+  memset(checkpoint->lists, 0, sizeof checkpoint->lists);
+  kf_status status = KF_NEW(checkpoint->particles, header.count, &ignored);
+  for (int i = 0; i < KF_KEPT_LISTS && status == KF_OK; i++)
+    status = kf_list_assign(&checkpoint->lists[i], &header.lists[i], &ignored);
+  if (status != KF_OK) {
+    destroy(checkpoint);
     return NULL;
   }
   kf_checkpoint **link = link_to(checkpoints, header.leg);
-  header.earlier = *link;
-  *checkpoint = header;
+  checkpoint->earlier = *link;
   *link = checkpoint;
   checkpoints->bytes += bytes_of(checkpoint);
   return checkpoint;

@@ -2,7 +2,10 @@
 #ifndef KF_TRACE_CHECKPOINTS_H
 #define KF_TRACE_CHECKPOINTS_H
 
+#include "base/list.h"
 #include "kernels/particle.h"
+
+enum { KF_KEPT_LISTS = 8 };
 
 typedef struct kf_checkpoint {
   int64_t leg;
@@ -10,6 +13,7 @@ typedef struct kf_checkpoint {
   int32_t releases;
   int64_t count;
   kf_particle *particles;
+  kf_list lists[KF_KEPT_LISTS]; /* whatever else the paths so far have made */
   struct kf_checkpoint *earlier;
 } kf_checkpoint;
 
@@ -19,9 +23,11 @@ typedef struct {
 } kf_checkpoints;
 
 /* Room for the particles of a new checkpoint, or null if it is known already or there is no room:
-   checkpoints only save time. Others are thinned out evenly to keep the budget. */
+   checkpoints only save time. Others are thinned out evenly to keep the budget. The header's lists
+   are copied. */
 kf_checkpoint *kf_checkpoints_add(kf_checkpoints *checkpoints, kf_checkpoint header);
 void kf_checkpoints_remove(kf_checkpoints *checkpoints, kf_checkpoint *checkpoint);
+void kf_checkpoints_drop_after(kf_checkpoints *checkpoints, int64_t leg);
 void kf_checkpoints_set_budget(kf_checkpoints *checkpoints, size_t bytes);
 
 /* The latest that is before the time, or null. */

@@ -3,17 +3,15 @@
 #include "base/parts.h"
 #include "kernels/twist.h"
 
-static kf_point point_of(const double values[3]) { return kf_xyz(values[0], values[1], values[2]); }
-
 kf_status kf_check_emitter(const kf_emitter *emitter, kf_error *error) {
   if (emitter->shape < KF_SPHERE || emitter->shape > KF_PLANE)
     return KF_FAIL(error, KF_BAD_INPUT, "There are no seeds: choose a SeedSource or an Emitter.");
   if (emitter->count < 1 || emitter->count > KF_MAX_EMITTED)
     return KF_FAIL(error, KF_BAD_INPUT, "An emitter's Count must be from 1 to %d.", KF_MAX_EMITTED);
-  if (!kf_is_finite(point_of(emitter->first)) || !kf_is_finite(point_of(emitter->second)) ||
-      !kf_is_finite(point_of(emitter->third)))
+  if (!kf_is_finite(kf_point_of(emitter->first)) || !kf_is_finite(kf_point_of(emitter->second)) ||
+      !kf_is_finite(kf_point_of(emitter->third)))
     return KF_FAIL(error, KF_BAD_INPUT, "An emitter's place and size must be finite numbers.");
-  if (emitter->shape == KF_PLANE && !(kf_length(point_of(emitter->second)) > 0))
+  if (emitter->shape == KF_PLANE && !(kf_length(kf_point_of(emitter->second)) > 0))
     return KF_FAIL(error, KF_BAD_INPUT, "A plane emitter's Normal must not be zero.");
   return KF_OK;
 }
@@ -30,8 +28,7 @@ static kf_point turned(kf_point vector, kf_point axis, double degrees) {
   return kf_turn(&placement, vector);
 }
 
-/* The edges of a box or of a plane's square. */
-static void find_edges(const kf_emitter *emitter, kf_point edges[3]) {
+void kf_emitter_edges(const kf_emitter *emitter, kf_point edges[3]) {
   const kf_point axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
   const double *angles = emitter->second;
   for (int i = 0; i < 3 && emitter->shape == KF_BOX; i++)
@@ -40,7 +37,7 @@ static void find_edges(const kf_emitter *emitter, kf_point edges[3]) {
                       axes[2], angles[2]);
   if (emitter->shape != KF_PLANE)
     return;
-  const kf_point normal = kf_unit(point_of(emitter->second));
+  const kf_point normal = kf_unit(kf_point_of(emitter->second));
   edges[0] =
       kf_times(kf_unit(kf_cross(normal, axes[fabs(normal.z) < 0.9 ? 2 : 0])), emitter->third[0]);
   edges[1] = kf_cross(normal, edges[0]);
@@ -49,7 +46,7 @@ static void find_edges(const kf_emitter *emitter, kf_point edges[3]) {
 static kf_point offset_of(const kf_emitter *emitter, const kf_point edges[3], int index) {
   const kf_point u = spread(index, emitter->count);
   if (emitter->shape == KF_LINE)
-    return kf_times(kf_minus(point_of(emitter->second), point_of(emitter->first)),
+    return kf_times(kf_minus(kf_point_of(emitter->second), kf_point_of(emitter->first)),
                     emitter->count > 1 ? index / (emitter->count - 1.0) : 0.5);
   if (emitter->shape == KF_BOX)
     return kf_along(kf_along(kf_times(edges[0], u.x), edges[1], u.y), edges[2], u.z);
@@ -62,10 +59,10 @@ static kf_point offset_of(const kf_emitter *emitter, const kf_point edges[3], in
 
 void kf_emit(const kf_emitter *emitter, kf_point *seeds) {
   kf_point edges[3] = {{0}};
-  find_edges(emitter, edges);
+  kf_emitter_edges(emitter, edges);
 #pragma omp parallel for if (emitter->count > KF_WORTH_THREADS)
   for (int i = 0; i < emitter->count; i++)
-    seeds[i] = kf_plus(point_of(emitter->first), offset_of(emitter, edges, i));
+    seeds[i] = kf_plus(kf_point_of(emitter->first), offset_of(emitter, edges, i));
 }
 
 void kf_squeeze_seeds(const double bounds[6], kf_point *seeds, int64_t count) {

@@ -19,6 +19,8 @@ typedef struct kf_emitter {
 } kf_emitter;
 
 kf_status kf_check_emitter(const kf_emitter *emitter, kf_error *error);
+/* Of a box, or the first two of a plane's square. */
+void kf_emitter_edges(const kf_emitter *emitter, kf_point edges[3]);
 void kf_emit(const kf_emitter *emitter, kf_point *seeds);
 
 /* Squeezes the seeds into a flat or thin domain, along each axis on which they reach out of both

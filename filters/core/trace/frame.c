@@ -9,15 +9,19 @@ static void destroy_table(kf_particle_table *table) {
   free(table->ids);
   free(table->seeds);
   free(table->releases);
-  free(table->end_times);
+  for (int i = 0; i < table->column_count; i++)
+    free((void *)table->columns[i].values.data);
+  free(table->columns);
+  free(table->times);
   free(table->end_reasons);
+  free(table->coordinates);
 }
 
 void kf_frame_destroy(kf_frame *frame) {
   destroy_table(&frame->alive);
   destroy_table(&frame->ended);
-  for (int i = 0; i < frame->sampled_count; i++)
-    free((void *)frame->sampled[i].data);
-  free(frame->sampled);
+  free(frame->cells.offsets);
+  free(frame->cells.rows);
+  free(frame->visits.counts);
   *frame = (kf_frame){0};
 }

@@ -1,26 +1,62 @@
-/* All particles at one time, in the order of their ids. */
+/* All particles at one time, in the order of their ids, and the lines or the surface they make. */
 #ifndef KF_TRACE_FRAME_H
 #define KF_TRACE_FRAME_H
 
 #include "base/array.h"
 #include "base/status.h"
 
+typedef enum {
+  KF_SAMPLED,
+  KF_SPEED,
+  KF_VORTICITY,
+  KF_SHEAR_RATE,
+  /* The rest gather along the path. */
+  KF_PATH_LENGTH,
+  KF_RESIDENCE_TIME,
+  KF_INTEGRAL,
+  KF_MAXIMUM
+} kf_quantity_kind;
+
+typedef struct {
+  kf_quantity_kind kind;
+  int subject;     /* the quantity that an integral or a maximum is of */
+  kf_array values; /* doubles or 64-bit integers; no data if no step so far has had the array */
+} kf_column;
+
 /* The caller may take any array, to free() it later, and leave null in its place. */
 typedef struct {
   int64_t count;
-  bool has_ends;     /* whether the last two arrays are used */
-  double *positions; /* three per particle */
-  float *velocities; /* three per particle */
+  double *positions; /* three per row */
+  float *velocities; /* three per row */
   double *ages;
   int32_t *ids, *seeds, *releases;
-  double *end_times;
+  kf_column *columns; /* the sampled arrays come first, in their order */
+  int column_count;
+  /* Null where they do not apply. */
+  double *times;
   int32_t *end_reasons; /* a kf_fate */
+  double *coordinates;  /* along the seed curve */
 } kf_particle_table;
 
+/* Cell c has the rows that `rows` lists from offsets[c] up to offsets[c + 1]. */
 typedef struct {
-  kf_particle_table alive, ended;
-  kf_array *sampled; /* on the living particles; one that the present steps lack has no data */
-  int sampled_count;
+  int64_t count;
+  int32_t *offsets;
+  int32_t *rows; /* null if it would count up from 0 */
+} kf_cell_table;
+
+typedef struct {
+  int step;        /* whose cells these are */
+  int32_t *counts; /* by label */
+  int64_t label_count;
+} kf_visit_table;
+
+typedef struct {
+  kf_particle_table alive; /* for pathlines and streamlines, their vertices */
+  kf_particle_table ended;
+  int64_t living_count;
+  kf_cell_table cells; /* over the first table: lines or triangles */
+  kf_visit_table visits;
 } kf_frame;
 
 void kf_frame_destroy(kf_frame *frame);

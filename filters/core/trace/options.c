@@ -9,7 +9,9 @@ kf_trace_options kf_default_trace_options(void) {
                             .tolerance = 1e-6,
                             .period_count = 10,
                             .steady_duration = 1,
-                            .boundaries = {.axis = {0, 0, 1}}};
+                            .boundaries = {.axis = {0, 0, 1}},
+                            .line_tolerance = 1e-4,
+                            .spacing = 0.005};
 }
 
 static kf_status check_amount(const char *name, double value, bool may_be_zero, kf_error *error) {
@@ -49,6 +51,19 @@ static kf_status check_boundaries(const kf_boundary_options *options, kf_error *
   return KF_OK;
 }
 
+static kf_status check_lines(const kf_trace_options *options, kf_error *error) {
+  if ((unsigned)options->type > KF_STREAK_SURFACE)
+    return KF_FAIL(error, KF_BAD_INPUT, "There is no trace type %d.", (int)options->type);
+  if (!(options->line_tolerance >= 1e-7 && options->line_tolerance <= 1))
+    return KF_FAIL(error, KF_BAD_INPUT, "LineTolerance is %g, but must be between 1e-7 and 1.",
+                   options->line_tolerance);
+  if (options->spacing != 0 && !(options->spacing >= 1e-5 && options->spacing <= 1))
+    return KF_FAIL(error, KF_BAD_INPUT, "Spacing is %g, but must be 0, or between 1e-5 and 1.",
+                   options->spacing);
+  KF_TRY(check_amount("TailDuration", options->tail_duration, true, error));
+  return check_amount("MaximumLength", options->maximum_length, true, error);
+}
+
 kf_status kf_check_trace_options(const kf_trace_options *options, kf_error *error) {
   if ((unsigned)options->integrator > KF_DOPRI5)
     return KF_FAIL(error, KF_BAD_INPUT, "There is no integrator %d.", (int)options->integrator);
@@ -59,6 +74,7 @@ kf_status kf_check_trace_options(const kf_trace_options *options, kf_error *erro
     KF_TRY(check_amount("StepSize", options->step_size, false, error));
   if (options->use_start_time && !isfinite(options->start_time))
     return KF_FAIL(error, KF_BAD_INPUT, "StartTime is not a finite number.");
+  KF_TRY(check_lines(options, error));
   KF_TRY(check_boundaries(&options->boundaries, error));
   KF_TRY(check_amount("ReleaseInterval", options->release_interval, true, error));
   KF_TRY(check_amount("Period", options->period, true, error));

@@ -1,10 +1,19 @@
 #ifndef KF_TRACE_OPTIONS_H
 #define KF_TRACE_OPTIONS_H
 
-#include "base/status.h"
+#include "trace/emitter.h"
 
 #include <stdbool.h>
 #include <stdint.h>
+
+typedef enum {
+  KF_PARTICLES,
+  KF_PATHLINES,
+  KF_STREAKLINES,
+  KF_TIMELINES,
+  KF_STREAMLINES, /* of the field frozen at the start time */
+  KF_STREAK_SURFACE
+} kf_trace_type;
 
 typedef enum { KF_EULER, KF_RK3, KF_RK4, KF_DOPRI5 } kf_integrator;
 
@@ -24,6 +33,15 @@ typedef struct {
   double angle, axis[3], centre[3]; /* between periodic boundaries, in degrees; 0 is unused */
 } kf_boundary_options;
 
+/* What to find out along the paths. The flow's sampled arrays are: those that are only sampled;
+   those that are integrated too; and, if visits are counted, integers from 0 that label the cells.
+ */
+typedef struct {
+  bool speed, vorticity, shear, path_length, residence_time, counts_visits;
+  kf_emitter region; /* of the residence time: a sphere, a box, or none for the whole domain */
+  int sampled_count, integrated_count;
+} kf_measure_options;
+
 /* Times are in the data's unit. A 0 turns an interval, a period or a limit off. */
 typedef struct {
   kf_integrator integrator;
@@ -40,7 +58,23 @@ typedef struct {
   double maximum_age;
   int64_t maximum_particles;
   kf_boundary_options boundaries;
+
+  kf_trace_type type;
+  double
+      line_tolerance;   /* how far lines may stray from the true ones, as a share of the diagonal */
+  double spacing;       /* the same share: neighbours further apart get a particle between them */
+  double tail_duration; /* of pathlines */
+  double maximum_length; /* of streamlines; 0 is two diagonals */
+  kf_measure_options measures;
 } kf_trace_options;
+
+static inline bool kf_draws_paths(kf_trace_type type) {
+  return type == KF_PATHLINES || type == KF_STREAMLINES;
+}
+
+static inline bool kf_joins_particles(kf_trace_type type) {
+  return type == KF_STREAKLINES || type == KF_TIMELINES || type == KF_STREAK_SURFACE;
+}
 
 kf_trace_options kf_default_trace_options(void);
 kf_status kf_check_trace_options(const kf_trace_options *options, kf_error *error);

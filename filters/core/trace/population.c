@@ -1,23 +1,28 @@
 #include "trace/population.h"
 
-#include "base/memory.h"
-
-#include <stdlib.h>
-
 static size_t bytes_of(int64_t particles) { return sizeof(kf_particle) * (size_t)particles; }
 
+kf_population kf_empty_population(kf_device *device) {
+  return (kf_population){.device = device,
+                         .log = kf_empty_step_log(),
+                         .host_copy = KF_LIST_OF(kf_particle),
+                         .archive = KF_LIST_OF(kf_particle)};
+}
+
 void kf_population_leave_device(kf_population *population) {
-  kf_buffer *buffers[] = {&population->particles, &population->spare, &population->order,
-                          &population->device_seeds, &population->tally};
+  kf_buffer *buffers[] = {&population->particles,      &population->spare,
+                          &population->order,          &population->device_seeds,
+                          &population->device_origins, &population->tally};
   for (size_t i = 0; i < sizeof buffers / sizeof(kf_buffer *); i++)
     kf_buffer_release(population->device, buffers[i]);
+  kf_step_log_clear(&population->log, population->device);
   population->count = population->ended = 0;
 }
 
 void kf_population_destroy(kf_population *population) {
   kf_population_leave_device(population);
-  free(population->host_copy);
-  free(population->archive);
+  kf_list_free(&population->host_copy);
+  kf_list_free(&population->archive);
 }
 
 static kf_status find_seeds(kf_population *population, const kf_seed **seeds, kf_error *error) {
@@ -53,41 +58,62 @@ static kf_particle *slots_of(kf_population *population, bool of_fork) {
   return of_fork ? population->spare.memory : population->particles.memory;
 }
 
+kf_status kf_population_add(kf_population *population, bool to_fork, const kf_particle *particles,
+                            int64_t count, kf_error *error) {
+  kf_device *device = population->device;
+  int64_t *used = to_fork ? &population->fork_count : &population->count;
+  if (count == 0)
+    return KF_OK;
+  KF_TRY(kf_reserve(device, to_fork ? &population->spare : &population->particles,
+                    bytes_of(*used + count), bytes_of(*used), error));
+  *used += count;
+  return device->upload(device, KF_WORK_QUEUE, slots_of(population, to_fork) + *used - count,
+                        particles, bytes_of(count), error);
+}
+
+/* Kernels read origins only to tell ages. */
+static kf_status lend_origins(kf_population *population, kf_leg *leg, kf_error *error) {
+  kf_device *device = population->device;
+  const kf_origin *origins = leg->maximum_age > 0 ? leg->origins : NULL;
+  leg->origins = NULL;
+  if (!origins)
+    return KF_OK;
+  const size_t bytes = sizeof *origins * (size_t)leg->origin_count;
+  KF_TRY(kf_reserve(device, &population->device_origins, bytes, 0, error));
+  leg->origins = population->device_origins.memory;
+  return device->upload(device, KF_WORK_QUEUE, population->device_origins.memory, origins, bytes,
+                        error);
+}
+
 kf_status kf_population_launch(kf_population *population, const kf_leg *leg, bool on_fork,
                                kf_error *error) {
   kf_device *device = population->device;
-  kf_leg budgeted = *leg;
-  budgeted.attempt_budget =
-      (int32_t)kf_clamp(device->attempts_per_launch / (double)population->count, 4, 1 << 14);
+  const int64_t count = kf_slot_count(population, on_fork);
+  kf_leg lent = *leg;
+  lent.attempt_budget = (int32_t)kf_clamp(device->attempts_per_launch / (double)count, 4, 1 << 14);
   KF_TRY(kf_reserve(device, &population->tally, sizeof(kf_tally), 0, error));
-  return device->advance(device, &budgeted, slots_of(population, on_fork), population->count,
-                         population->tally.memory, error);
+  kf_tally *tally = population->tally.memory;
+  if (!device->shares_host_memory) {
+    KF_TRY(lend_origins(population, &lent, error));
+    KF_TRY(kf_step_log_open(&population->log, device, count, tally, &lent, error));
+  }
+  return device->advance(device, &lent, slots_of(population, on_fork), count, tally, error);
 }
 
-kf_status kf_population_await(kf_population *population, kf_tally *tally, kf_error *error) {
-  return population->device->download(population->device, tally, population->tally.memory,
-                                      sizeof *tally, error);
+kf_status kf_population_await(kf_population *population, bool on_fork, kf_tally *tally,
+                              kf_error *error) {
+  kf_device *device = population->device;
+  KF_TRY(device->download(device, tally, population->tally.memory, sizeof *tally, error));
+  return kf_step_log_replay(&population->log, device, slots_of(population, on_fork),
+                            kf_slot_count(population, on_fork), tally, error);
 }
 
 kf_status kf_population_fork(kf_population *population, kf_error *error) {
   kf_device *device = population->device;
   KF_TRY(kf_reserve(device, &population->spare, bytes_of(population->count), 0, error));
+  population->fork_count = population->count;
   return device->copy(device, population->spare.memory, population->particles.memory,
                       bytes_of(population->count), error);
-}
-
-static kf_status grow(kf_particle **particles, int64_t *room, int64_t needed, bool keeps,
-                      kf_error *error) {
-  if (needed <= *room)
-    return KF_OK;
-  needed += *room / 2;
-  kf_particle *grown;
-  KF_TRY(KF_NEW(grown, needed, error));
-  kf_copy(grown, *particles, keeps ? bytes_of(*room) : 0);
-  free(*particles);
-  *particles = grown;
-  *room = needed;
-  return KF_OK;
 }
 
 static kf_status view(kf_population *population, const kf_particle *slots, int64_t count,
@@ -96,20 +122,21 @@ static kf_status view(kf_population *population, const kf_particle *slots, int64
   *particles = slots;
   if (device->shares_host_memory)
     return KF_OK;
-  KF_TRY(grow(&population->host_copy, &population->host_room, count, false, error));
-  *particles = population->host_copy;
-  return device->download(device, population->host_copy, slots, bytes_of(count), error);
+  KF_TRY(kf_list_resize(&population->host_copy, count, error));
+  *particles = population->host_copy.items;
+  return device->download(device, population->host_copy.items, slots, bytes_of(count), error);
 }
 
 kf_status kf_population_view(kf_population *population, bool of_fork, const kf_particle **particles,
                              kf_error *error) {
-  return view(population, slots_of(population, of_fork), population->count, particles, error);
+  return view(population, slots_of(population, of_fork), kf_slot_count(population, of_fork),
+              particles, error);
 }
 
 /* Leaves the sorted order in chore->order. */
 static kf_status sort(kf_population *population, bool of_fork, kf_chore *chore, kf_error *error) {
   kf_device *device = population->device;
-  chore->count = population->count;
+  chore->count = kf_slot_count(population, of_fork);
   chore->particles = slots_of(population, of_fork);
   KF_TRY(kf_reserve(device, &population->order, 2 * sizeof(uint64_t) * (size_t)chore->count, 0,
                     error));
@@ -119,20 +146,22 @@ static kf_status sort(kf_population *population, bool of_fork, kf_chore *chore, 
   return device->sort(device, unsorted, chore->order, chore->count, error);
 }
 
-static kf_status archive_tail(kf_population *population, int64_t released, kf_error *error) {
+static kf_status archive_tail(kf_population *population, int64_t released,
+                              const kf_particle **ended, kf_error *error) {
   const int64_t alive = population->count - population->ended;
-  const kf_particle *ended;
-  KF_TRY(grow(&population->archive, &population->archive_room, released, true, error));
-  KF_TRY(view(population, slots_of(population, false) + alive, population->ended, &ended, error));
+  if (released > population->archive.count)
+    KF_TRY(kf_list_resize(&population->archive, released, error));
+  KF_TRY(view(population, slots_of(population, false) + alive, population->ended, ended, error));
+  kf_particle *archive = population->archive.items;
   for (int64_t i = 0; i < population->ended; i++)
-    population->archive[ended[i].id] = ended[i];
+    archive[(*ended)[i].id] = (*ended)[i];
   population->count = alive;
   population->ended = 0;
   return KF_OK;
 }
 
 kf_status kf_population_regroup(kf_population *population, const kf_lattice *lattice,
-                                int64_t released, kf_error *error) {
+                                int64_t released, const kf_particle **archived, kf_error *error) {
   kf_device *device = population->device;
   kf_chore chore = {.kind = KF_KEY_BY_PLACE, .lattice = *lattice};
   KF_TRY(sort(population, false, &chore, error));
@@ -143,22 +172,38 @@ kf_status kf_population_regroup(kf_population *population, const kf_lattice *lat
   const kf_buffer unordered = population->particles;
   population->particles = population->spare;
   population->spare = unordered;
-  return population->ended > 0 ? archive_tail(population, released, error) : KF_OK;
+  return population->ended > 0 ? archive_tail(population, released, archived, error) : KF_OK;
+}
+
+static kf_status retire(kf_population *population, uint64_t *order, int64_t count,
+                        kf_error *error) {
+  const kf_chore chore = {
+      .kind = KF_RETIRE, .count = count, .particles = slots_of(population, false), .order = order};
+  population->ended += count;
+  return population->device->do_chore(population->device, &chore, error);
 }
 
 kf_status kf_population_retire_oldest(kf_population *population, int64_t count, kf_error *error) {
   kf_chore chore = {.kind = KF_KEY_BY_AGE};
   KF_TRY(sort(population, false, &chore, error));
-  chore.kind = KF_RETIRE;
-  chore.count = count;
-  population->ended += count;
-  return population->device->do_chore(population->device, &chore, error);
+  return retire(population, chore.order, count, error);
+}
+
+kf_status kf_population_retire(kf_population *population, const uint64_t *slots, int64_t count,
+                               kf_error *error) {
+  kf_device *device = population->device;
+  const size_t bytes = sizeof *slots * (size_t)count;
+  if (count == 0)
+    return KF_OK;
+  KF_TRY(kf_reserve(device, &population->order, bytes, 0, error));
+  KF_TRY(device->upload(device, KF_WORK_QUEUE, population->order.memory, slots, bytes, error));
+  return retire(population, population->order.memory, count, error);
 }
 
 kf_status kf_population_draw(kf_population *population, bool of_fork,
                              const kf_vertex_buffer *buffer, kf_error *error) {
   KF_TRY(kf_check_drawing(population->device, error));
-  if (buffer->count < 1 || buffer->count > population->count)
+  if (buffer->count < 1 || buffer->count > kf_slot_count(population, of_fork))
     return KF_FAIL(error, KF_BAD_INPUT, "The device does not hold that many particles.");
   kf_chore chore = {.kind = KF_KEY_BY_AGE};
   KF_TRY(sort(population, of_fork, &chore, error));

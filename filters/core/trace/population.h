@@ -2,7 +2,9 @@
 #ifndef KF_TRACE_POPULATION_H
 #define KF_TRACE_POPULATION_H
 
+#include "base/list.h"
 #include "device/device.h"
+#include "trace/step_log.h"
 
 typedef struct {
   kf_device *device;
@@ -10,13 +12,15 @@ typedef struct {
   int32_t seed_count;
   int64_t count; /* slots in use */
   int64_t ended; /* of those, as of the last tally */
-  kf_buffer particles, spare, order, device_seeds, tally;
-  kf_particle *host_copy;
-  int64_t host_room;
+  int64_t fork_count;
+  kf_buffer particles, spare, order, device_seeds, device_origins, tally;
+  kf_step_log log;
+  kf_list host_copy;
   /* By id. A particle always ends the same way, so entries stay valid when time is wound back. */
-  kf_particle *archive;
-  int64_t archive_room;
+  kf_list archive;
 } kf_population;
+
+kf_population kf_empty_population(kf_device *device);
 
 /* Gives back all device memory, and empties the population. The archive stays. */
 void kf_population_leave_device(kf_population *population);
@@ -26,20 +30,32 @@ kf_status kf_population_release(kf_population *population, int32_t first_release
                                 int32_t release_count, double interval, double latest_birth,
                                 kf_error *error);
 
+kf_status kf_population_add(kf_population *population, bool to_fork, const kf_particle *particles,
+                            int64_t count, kf_error *error);
+
 /* Queues one launch on the particles, or on the copy that kf_population_fork made. */
 kf_status kf_population_launch(kf_population *population, const kf_leg *leg, bool on_fork,
                                kf_error *error);
-kf_status kf_population_await(kf_population *population, kf_tally *tally, kf_error *error);
+/* The leg's observer has seen every attempt when this returns. */
+kf_status kf_population_await(kf_population *population, bool on_fork, kf_tally *tally,
+                              kf_error *error);
 kf_status kf_population_fork(kf_population *population, kf_error *error);
 
-/* Orders the particles by place and frees the slots of ended ones. All ids are below `released`. */
+/* Orders the particles by place and frees the slots of ended ones. All ids are below `released`.
+   `archived` gets those that ended, until the next call on the population. */
 kf_status kf_population_regroup(kf_population *population, const kf_lattice *lattice,
-                                int64_t released, kf_error *error);
+                                int64_t released, const kf_particle **archived, kf_error *error);
 kf_status kf_population_retire_oldest(kf_population *population, int64_t count, kf_error *error);
+kf_status kf_population_retire(kf_population *population, const uint64_t *slots, int64_t count,
+                               kf_error *error);
 
 /* The slots in host memory, valid until the next call on the population. */
 kf_status kf_population_view(kf_population *population, bool of_fork, const kf_particle **particles,
                              kf_error *error);
+static inline int64_t kf_slot_count(const kf_population *population, bool of_fork) {
+  return of_fork ? population->fork_count : population->count;
+}
+
 /* The living particles, in the order of their ids. */
 kf_status kf_population_draw(kf_population *population, bool of_fork,
                              const kf_vertex_buffer *buffer, kf_error *error);

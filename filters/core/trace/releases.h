@@ -6,9 +6,13 @@
 
 #include <math.h>
 
+static const double KF_RELEASE_ROUNDING = 1e-4; /* of the interval */
+
 /* Counts a release that rounding has put just after the time. May exceed any integer type. */
 static inline double kf_releases_by(const kf_trace_options *options, double time) {
-  return options->release_interval > 0 ? floor(time / options->release_interval + 1e-4) + 1 : 1;
+  return options->release_interval > 0
+             ? floor(time / options->release_interval + KF_RELEASE_ROUNDING) + 1
+             : 1;
 }
 
 /* The first release that might take the population over its limit. Before each such release all

@@ -44,8 +44,9 @@ kf_status kf_scenery_set(kf_scenery *scenery, kf_step *steps[2], const kf_bounda
   leg->mesh_count = steps[0]->fingerprint.cells == steps[1]->fingerprint.cells ? 1 : 2;
   if (leg->mesh_count == 1 && !kf_is_same_mesh(steps[0]->fingerprint, steps[1]->fingerprint))
     KF_TRY(add_motion(scenery, leg, error));
+  const double blend = leg->frozen_blend > 0 ? leg->frozen_blend : 0.5;
   for (int m = 0; m < leg->mesh_count; m++) {
-    const kf_boundary boundary = {kf_field_of(leg, m, 0.5), steps[m]->mesh,
+    const kf_boundary boundary = {kf_field_of(leg, m, blend), steps[m]->mesh,
                                   steps[m]->has_cell_velocity};
     if (leg->mesh[m].boxes == steps[m]->mesh->view.boxes)
       kf_complete_mesh(steps[m]->mesh);

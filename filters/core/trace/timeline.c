@@ -126,6 +126,7 @@ kf_leg_times kf_timeline_leg(const kf_timeline *timeline, int64_t leg) {
   kf_leg_times times = {0};
   for (int i = 0; i < 2; i++) {
     if (timeline->steady_leg > 0) {
+      times.steps[i] = timeline->steady_steps[i];
       times.knots[i] = (double)(leg + i) * timeline->steady_leg;
     } else {
       const int64_t knot = timeline->first_knot + timeline->direction * (leg + i);
@@ -138,12 +139,48 @@ kf_leg_times kf_timeline_leg(const kf_timeline *timeline, int64_t leg) {
   return times;
 }
 
+void kf_timeline_freeze(kf_timeline *timeline, double time, bool backward) {
+  if (timeline->steady_leg == 0) {
+    time = kf_time_after(timeline, fmax(kf_elapsed_at(timeline, time), 0));
+    const int64_t knot = snap(timeline, &time);
+    const double before = time_at(timeline, knot), after = time_at(timeline, knot + 1);
+    const bool is_between = time > before && after > before;
+    timeline->frozen_blend = is_between ? (time - before) / (after - before) : 0;
+    timeline->steady_steps[0] = step_at(timeline, knot);
+    timeline->steady_steps[1] = step_at(timeline, knot + is_between);
+  }
+  timeline->start = 0;
+  timeline->direction = backward ? -1 : 1;
+  timeline->steady_leg = 1;
+  timeline->duration = timeline->limit = 0;
+}
+
+void kf_timeline_last(kf_timeline *timeline, double duration) {
+  timeline->steady_leg = timeline->duration = timeline->limit = duration;
+}
+
 double kf_elapsed_at(const kf_timeline *timeline, double time) {
   const double elapsed = timeline->direction * (time - timeline->start);
   if (timeline->steady_leg > 0 || elapsed == 0 || fabs(elapsed) > timeline->limit)
     return fmin(elapsed, timeline->limit);
   snap(timeline, &time);
   return fmin(timeline->direction * (time - timeline->start), timeline->limit);
+}
+
+double kf_nearest_knot(const kf_timeline *timeline, double elapsed) {
+  if (timeline->steady_leg > 0)
+    return round(elapsed / timeline->steady_leg) * timeline->steady_leg;
+  const double time = kf_time_after(timeline, elapsed);
+  const int64_t knot = knot_before(timeline, time);
+  const double before = time_at(timeline, knot), after = time_at(timeline, knot + 1);
+  return timeline->direction * ((time - before < after - time ? before : after) - timeline->start);
+}
+
+bool kf_is_data_time(const kf_timeline *timeline, double time) {
+  if (timeline->steady_leg > 0 || fabs(time - timeline->start) > timeline->limit)
+    return false;
+  const int64_t knot = snap(timeline, &time);
+  return time == time_at(timeline, knot);
 }
 
 int64_t kf_timeline_frames(const kf_timeline *timeline, double *times) {

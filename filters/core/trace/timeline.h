@@ -15,6 +15,8 @@ typedef struct {
   double period;
   double steady_leg; /* 0 unless the data is steady */
   int64_t first_knot;
+  int steady_steps[2];
+  double frozen_blend; /* between those two */
 } kf_timeline;
 
 typedef struct {
@@ -28,8 +30,17 @@ kf_status kf_timeline_init(kf_timeline *timeline, const double *times, int count
                            const kf_trace_options *options, kf_error *error);
 kf_leg_times kf_timeline_leg(const kf_timeline *timeline, int64_t leg);
 
+/* Makes the flow steady, as it is at the time or else at the nearer end of the timeline. It then
+   has no length until kf_timeline_last is called, and after that one leg. */
+void kf_timeline_freeze(kf_timeline *timeline, double time, bool backward);
+void kf_timeline_last(kf_timeline *timeline, double duration);
+
 /* Negative before the start. A time within rounding of a knot gives that knot. */
 double kf_elapsed_at(const kf_timeline *timeline, double time);
+
+/* The end of a leg that is nearest to an elapsed time, as an elapsed time. */
+double kf_nearest_knot(const kf_timeline *timeline, double elapsed);
+bool kf_is_data_time(const kf_timeline *timeline, double time);
 
 static inline double kf_time_after(const kf_timeline *timeline, double elapsed) {
   return timeline->start + timeline->direction * elapsed;

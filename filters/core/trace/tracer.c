@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "device/cpu_device.h"
+#include "paths/lines.h"
+#include "paths/visits.h"
 #include "trace/census.h"
 #include "trace/releases.h"
 #include "trace/seeds.h"
@@ -11,25 +13,51 @@
 #include <stdlib.h>
 
 static const double MAX_FIXED_STEPS = 1e9;
-
-static kf_point point_of(const double values[3]) { return kf_xyz(values[0], values[1], values[2]); }
+static const double STREAMLINE_CROSSINGS =
+    20; /* of the domain at the mean speed, before slow lines end */
 
 static void list_periods(const kf_boundary_options *options, kf_leg *leg) {
   for (int i = 0; i < 3; i++)
-    if (kf_length(point_of(options->translations[i])) > 0)
-      leg->periods[leg->period_count++] = (kf_twist){.drift = point_of(options->translations[i])};
+    if (kf_length(kf_point_of(options->translations[i])) > 0)
+      leg->periods[leg->period_count++] =
+          (kf_twist){.drift = kf_point_of(options->translations[i])};
   if (options->angle != 0)
-    leg->periods[leg->period_count++] =
-        (kf_twist){.centre = point_of(options->centre),
-                   .spin = kf_times(kf_unit(point_of(options->axis)), options->angle * M_PI / 180)};
+    leg->periods[leg->period_count++] = (kf_twist){
+        .centre = kf_point_of(options->centre),
+        .spin = kf_times(kf_unit(kf_point_of(options->axis)), options->angle * M_PI / 180)};
+}
+
+static kf_status init_timeline(kf_tracer *tracer, kf_error *error) {
+  kf_trace_options *options = &tracer->options, whole = tracer->options;
+  int count;
+  const double *times = kf_flow_times(tracer->flow, &count);
+  if (options->type != KF_STREAMLINES)
+    return kf_timeline_init(&tracer->timeline, times, count, options, error);
+  whole.use_start_time = whole.backward = false;
+  KF_TRY(kf_timeline_init(&tracer->timeline, times, count, &whole, error));
+  if (isnan(options->start_time))
+    return KF_FAIL(error, KF_BAD_INPUT, "The requested time is not a number.");
+  kf_timeline_freeze(&tracer->timeline, options->start_time, options->backward);
+  options->release_interval = 0;
+  options->maximum_particles = 0;
+  return KF_OK;
+}
+
+static kf_status init_analysis(kf_tracer *tracer, const kf_curves *curves, kf_error *error) {
+  KF_TRY(kf_list_quantities(&tracer->options.measures, &tracer->quantities, error));
+  const kf_gauge gauge = {&tracer->quantities, &tracer->host_leg, tracer->scenery.steps};
+  KF_TRY(kf_ledger_init(&tracer->ledger, &tracer->options, gauge, error));
+  tracer->weave = (kf_weave){.options = &tracer->options,
+                             .population = &tracer->population,
+                             .ledger = &tracer->ledger,
+                             .leg = &tracer->host_leg};
+  return kf_weave_init(&tracer->weave, curves, tracer->timeline.duration, error);
 }
 
 static kf_status init(kf_tracer *tracer, const kf_tracer_setup *setup, kf_error *error) {
   const kf_trace_options *options = &tracer->options;
   kf_population *population = &tracer->population;
-  int time_count;
-  const double *times = kf_flow_times(setup->flow, &time_count);
-  KF_TRY(kf_timeline_init(&tracer->timeline, times, time_count, options, error));
+  KF_TRY(init_timeline(tracer, error));
   KF_TRY(kf_order_seeds(setup->seeds, setup->seed_list_count, &tracer->seeds,
                         &population->seed_count, error));
   population->seeds = tracer->seeds;
@@ -45,9 +73,11 @@ static kf_status init(kf_tracer *tracer, const kf_tracer_setup *setup, kf_error 
                               .release_interval = options->release_interval,
                               .maximum_age = options->maximum_age};
   list_periods(&options->boundaries, &tracer->host_leg);
+  kf_leg_times first = kf_timeline_leg(&tracer->timeline, 0);
+  first.steps[1] += options->type == KF_STREAMLINES && first.steps[1] == first.steps[0];
   if (!setup->is_guest)
-    kf_flow_begin_at(tracer->flow, kf_timeline_leg(&tracer->timeline, 0).steps);
-  return KF_OK;
+    kf_flow_begin_at(tracer->flow, first.steps);
+  return init_analysis(tracer, &setup->curves, error);
 }
 
 kf_status kf_tracer_create(const kf_tracer_setup *setup, kf_tracer **tracer, kf_error *error) {
@@ -58,7 +88,7 @@ kf_status kf_tracer_create(const kf_tracer_setup *setup, kf_tracer **tracer, kf_
   **tracer = (kf_tracer){.flow = setup->flow,
                          .options = setup->options,
                          .may_fall_back = setup->may_fall_back,
-                         .population = {.device = setup->device},
+                         .population = kf_empty_population(setup->device),
                          .checkpoints = {.budget = SIZE_MAX},
                          .target = -1};
   const kf_status status = init(*tracer, setup, error);
@@ -77,6 +107,10 @@ void kf_tracer_destroy(kf_tracer *tracer) {
   kf_scenery_clear(&tracer->scenery);
   kf_population_destroy(&tracer->population);
   kf_checkpoints_set_budget(&tracer->checkpoints, 0);
+  kf_weave_destroy(&tracer->weave);
+  kf_ledger_destroy(&tracer->ledger);
+  kf_list_free(&tracer->archived_values);
+  free(tracer->quantities.list);
   device->close(device);
   free(tracer->seeds);
   free(tracer);
@@ -84,14 +118,6 @@ void kf_tracer_destroy(kf_tracer *tracer) {
 
 void kf_tracer_set_checkpoint_budget(kf_tracer *tracer, size_t bytes) {
   kf_checkpoints_set_budget(&tracer->checkpoints, bytes);
-}
-
-/* What a failure left on the device cannot be trusted. Checkpoints are on the host, and can. */
-static void start_over(kf_tracer *tracer) {
-  kf_window_clear(&tracer->window, tracer->population.device);
-  kf_scenery_clear(&tracer->scenery);
-  kf_population_leave_device(&tracer->population);
-  tracer->cursor = (kf_cursor){0};
 }
 
 static kf_status fall_back(kf_tracer *tracer, kf_error *error) {
@@ -123,12 +149,41 @@ static kf_status check_target(const kf_tracer *tracer, double target, kf_error *
   return KF_OK;
 }
 
+/* How long streamlines may take is known only once the field is. */
+static void time_streamlines(kf_tracer *tracer, int *needed_step) {
+  kf_step *steps[2];
+  if (!kf_find_steps(tracer, kf_timeline_leg(&tracer->timeline, 0), steps, needed_step))
+    return;
+  const double blend = tracer->timeline.frozen_blend;
+  const double speed = (1 - blend) * kf_mean_speed(steps[0]) + blend * kf_mean_speed(steps[1]);
+  const double reach = fmax(steps[0]->mesh->diagonal, tracer->options.maximum_length / 2);
+  const double duration = STREAMLINE_CROSSINGS * reach / speed;
+  if (tracer->options.maximum_age == 0)
+    tracer->host_leg.maximum_age = isnormal(duration) ? duration : 1;
+  kf_timeline_last(&tracer->timeline, tracer->host_leg.maximum_age);
+}
+
+/* A release that rounding has put just after the time belongs to its frame. */
+static double target_for(const kf_tracer *tracer, double time) {
+  if (tracer->options.type == KF_STREAMLINES)
+    return tracer->timeline.limit;
+  const double target = kf_elapsed_at(&tracer->timeline, time), interval = tracer->weave.interval;
+  const double release = interval > 0 ? ceil(target / interval) * interval : target;
+  return release - target < 1e-9 * interval && !kf_is_data_time(&tracer->timeline, time)
+             ? fmin(release, tracer->timeline.limit)
+             : target;
+}
+
 kf_status kf_tracer_seek(kf_tracer *tracer, double time, kf_progress progress, int *needed_step,
                          kf_error *error) {
   *needed_step = KF_NO_STEP;
   if (isnan(time))
     return KF_FAIL(error, KF_BAD_INPUT, "The requested time is not a number.");
-  const double target = kf_elapsed_at(&tracer->timeline, time);
+  if (tracer->options.type == KF_STREAMLINES && tracer->timeline.limit == 0)
+    time_streamlines(tracer, needed_step);
+  if (*needed_step != KF_NO_STEP)
+    return KF_OK;
+  const double target = target_for(tracer, time);
   KF_TRY(check_target(tracer, target, error));
   if (target != tracer->target)
     tracer->origin = tracer->cursor.reached;
@@ -138,27 +193,51 @@ kf_status kf_tracer_seek(kf_tracer *tracer, double time, kf_progress progress, i
         target < 0 ? KF_OK : kf_seek_target(tracer, progress, needed_step, error);
     if (status == KF_OK || status == KF_CANCELLED)
       return status;
-    start_over(tracer);
+    kf_start_over(tracer);
     if (status != KF_DEVICE_FULL || !tracer->may_fall_back)
       return status;
     KF_TRY(fall_back(tracer, error));
   }
 }
 
-kf_status kf_tracer_frame(kf_tracer *tracer, kf_frame *frame, kf_error *error) {
-  *frame = (kf_frame){.ended = {.has_ends = true}};
+kf_status kf_tracer_roll(kf_tracer *tracer, kf_roll *roll, kf_error *error) {
+  kf_population *population = &tracer->population;
+  *roll = (kf_roll){.archive = population->archive.items, .leg = &tracer->host_leg};
   if (tracer->target < 0)
     return KF_OK;
-  kf_population *population = &tracer->population;
-  kf_census census = {.archive = population->archive,
-                      .slot_count = population->count,
-                      .released = (int64_t)tracer->cursor.releases * population->seed_count,
-                      .leg = &tracer->host_leg,
-                      .steps = tracer->scenery.steps,
-                      .timeline = &tracer->timeline};
-  kf_status status = kf_population_view(population, tracer->frame_is_fork, &census.slots, error);
-  if (status == KF_OK)
-    status = kf_take_census(&census, frame, error);
+  roll->slot_count = kf_slot_count(population, tracer->frame_is_fork);
+  return kf_population_view(population, tracer->frame_is_fork, &roll->slots, error);
+}
+
+static kf_status fill_frame(kf_tracer *tracer, kf_frame *frame, kf_error *error) {
+  const kf_ledger *ledger = &tracer->ledger;
+  kf_roll roll;
+  KF_TRY(kf_tracer_roll(tracer, &roll, error));
+  kf_leg leg = tracer->host_leg;
+  leg.origins = tracer->weave.fabric.origins.items;
+  const kf_census census = {{&tracer->quantities, &leg, tracer->cursor.leg, &tracer->timeline},
+                            roll.slots,
+                            roll.archive,
+                            roll.slot_count,
+                            kf_ids_in_use(tracer),
+                            ledger,
+                            &tracer->archived_values};
+  KF_TRY(kf_take_census(&census, frame, error));
+  if (ledger->counts_visits)
+    KF_TRY(kf_tabulate_visits(&leg, kf_timeline_leg(&tracer->timeline, tracer->cursor.leg).steps,
+                              tracer->target, ledger->open_book->visits, &frame->visits, error));
+  if (ledger->keeps_lines)
+    return kf_draw_paths(ledger, &census.plan, tracer->target, frame, error);
+  return tracer->weave.pattern
+             ? kf_weave_draw(&tracer->weave, roll.slots, roll.slot_count, frame, error)
+             : KF_OK;
+}
+
+kf_status kf_tracer_frame(kf_tracer *tracer, kf_frame *frame, kf_error *error) {
+  *frame = (kf_frame){0};
+  if (tracer->target < 0)
+    return KF_OK;
+  const kf_status status = fill_frame(tracer, frame, error);
   if (status != KF_OK)
     kf_frame_destroy(frame);
   tracer->cursor.was_shown = true;

@@ -14,6 +14,7 @@
 #include "trace/flow.h"
 #include "trace/frame.h"
 #include "trace/options.h"
+#include "weave/stations.h"
 
 enum { KF_NO_STEP = -1 };
 
@@ -27,18 +28,29 @@ typedef struct {
   kf_device *device;  /* the tracer closes it, even if it cannot be created */
   bool may_fall_back; /* to the CPU, if the device has too little memory */
   bool is_guest;      /* of a flow whose steps another tracer, which starts earlier, reads first */
+  kf_curves curves;   /* through the seeds, for timelines and streak surfaces; they are copied */
 } kf_tracer_setup;
 
 kf_status kf_tracer_create(const kf_tracer_setup *setup, kf_tracer **tracer, kf_error *error);
 void kf_tracer_destroy(kf_tracer *tracer); /* takes null too */
 void kf_tracer_set_checkpoint_budget(kf_tracer *tracer, size_t bytes);
 
-/* A time past the end of the data gives the end, and one before the start an empty frame. */
+/* A time past the end of the data gives the end, and one before the start an empty frame.
+   Streamlines are drawn whole, whatever the time. */
 kf_status kf_tracer_seek(kf_tracer *tracer, double time, kf_progress progress, int *needed_step,
                          kf_error *error);
 
 /* After a seek that needed no step. The caller destroys the frame. */
 kf_status kf_tracer_frame(kf_tracer *tracer, kf_frame *frame, kf_error *error);
+
+/* The particles themselves, in no order, after a seek that needed no step and until the next call.
+   Those that are not in the slots have ended, and are in the archive under their ids. */
+typedef struct {
+  const kf_particle *slots, *archive;
+  int64_t slot_count;
+  const kf_leg *leg;
+} kf_roll;
+kf_status kf_tracer_roll(kf_tracer *tracer, kf_roll *roll, kf_error *error);
 
 /* Writes the last frame's living particles from the device into the buffer, until the next seek.
    If it fails, the tracer is unharmed, and the caller uploads the frame's positions. */

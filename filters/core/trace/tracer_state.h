@@ -1,4 +1,4 @@
-/* Private to tracer.c, which owns it, and seek.c, which moves it through time. */
+/* Private to tracer.c, which owns it, and the files that move it through time. */
 #ifndef KF_TRACE_TRACER_STATE_H
 #define KF_TRACE_TRACER_STATE_H
 
@@ -8,6 +8,7 @@
 #include "trace/timeline.h"
 #include "trace/tracer.h"
 #include "trace/window.h"
+#include "weave/weave.h"
 
 /* How far the population has come. */
 typedef struct {
@@ -36,6 +37,11 @@ struct kf_tracer {
   kf_leg host_leg, leg; /* the second has the device's pointers, and the present launch's times */
   kf_cursor cursor;
 
+  kf_quantities quantities;
+  kf_ledger ledger;
+  kf_list archived_values; /* by id, if the ledger is not in use */
+  kf_weave weave;
+
   double origin, target; /* of the present seek, for its progress */
   bool frame_is_fork;
   uint64_t attempts;
@@ -43,5 +49,21 @@ struct kf_tracer {
 
 kf_status kf_seek_target(kf_tracer *tracer, kf_progress progress, int *needed_step,
                          kf_error *error);
+
+/* Sets `needed_step` if either is missing. */
+bool kf_find_steps(kf_tracer *tracer, kf_leg_times times, kf_step *steps[2], int *needed_step);
+/* May leave the leg unbound: for a step, or to start over with room for a new array. */
+kf_status kf_bind_leg(kf_tracer *tracer, kf_leg_times times, int *needed_step, kf_error *error);
+
+kf_status kf_save_checkpoint(kf_tracer *tracer, kf_error *error);
+/* Goes back if the target has been passed, or ahead if a checkpoint is nearer to it. */
+kf_status kf_jump(kf_tracer *tracer, kf_error *error);
+/* What a failure left on the device cannot be trusted. Checkpoints are on the host, and can. */
+void kf_start_over(kf_tracer *tracer);
+
+static inline int64_t kf_ids_in_use(const kf_tracer *tracer) {
+  return tracer->weave.pattern ? tracer->weave.fabric.origins.count
+                               : (int64_t)tracer->cursor.releases * tracer->population.seed_count;
+}
 
 #endif

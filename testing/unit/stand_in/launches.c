@@ -41,6 +41,10 @@ cudaError_t kf_launch_advance(const kf_leg *leg, kf_particle *particles, int64_t
   advance_job job = {*leg, particles, count, tally};
   CHECK(count > 0); /* CUDA refuses an empty grid */
   stand_in_check_device_memory(particles, sizeof *particles * (size_t)count);
+  if (leg->log)
+    stand_in_check_device_memory(leg->log, sizeof *leg->log * leg->log_room);
+  if (leg->origins)
+    stand_in_check_device_memory(leg->origins, sizeof *leg->origins * (size_t)leg->origin_count);
   for (int m = 0; m < 2; m++) {
     kf_mesh_array arrays[KF_VIEW_ARRAY_COUNT];
     kf_mesh_arrays(&job.leg.mesh[m], arrays);

@@ -1,0 +1,29 @@
+/* Relates particles to those of another trace, or to their seeds. */
+#ifndef KF_ANALYSIS_PAIRING_H
+#define KF_ANALYSIS_PAIRING_H
+
+#include "base/array.h"
+#include "base/status.h"
+
+/* Rows of particles, or of the vertices of their lines. Of consecutive rows with one id, the last
+   stands for the particle. */
+typedef struct {
+  kf_array positions, ids;
+} kf_trace_rows;
+
+typedef struct {
+  int64_t pairs, unpaired;
+  double mean, worst; /* distances; NaN if there are no pairs */
+} kf_trace_gap;
+
+kf_status kf_compare_traces(kf_trace_rows first, kf_trace_rows second, kf_trace_gap *gap,
+                            kf_error *error);
+
+/* Adds the values of each particle to its seed's `sums`, and counts it in `counts`. */
+kf_status kf_add_to_seeds(kf_array ids, kf_array seeds, kf_array values, int64_t seed_count,
+                          double *sums, int32_t *counts, kf_error *error);
+
+/* Turns the sums into means, and NaN where nothing was counted. */
+void kf_average_at_seeds(int64_t seed_count, int components, const int32_t *counts, double *sums);
+
+#endif

@@ -1,0 +1,80 @@
+/* Saves the tracer's state in checkpoints, and goes back or ahead to them. */
+#include "trace/tracer_state.h"
+
+_Static_assert(KF_BOOK_LISTS + KF_FABRIC_LISTS == KF_KEPT_LISTS, "a checkpoint keeps every list");
+
+static kf_list *kept_list(kf_tracer *tracer, int index) {
+  kf_book *book = &tracer->ledger.book;
+  kf_fabric *fabric = &tracer->weave.fabric;
+  kf_list *const lists[KF_KEPT_LISTS] = {&book->accounts,    &book->visits[0], &book->visits[1],
+                                         &fabric->origins,   &fabric->links,   &fabric->places,
+                                         &fabric->triangles, &fabric->progress};
+  return lists[index];
+}
+
+kf_status kf_save_checkpoint(kf_tracer *tracer, kf_error *error) {
+  const kf_cursor *cursor = &tracer->cursor;
+  kf_population *population = &tracer->population;
+  kf_checkpoint header = {.leg = cursor->leg,
+                          .time = cursor->reached,
+                          .releases = cursor->releases,
+                          .count = population->count};
+  for (int i = 0; i < KF_KEPT_LISTS; i++)
+    header.lists[i] = *kept_list(tracer, i);
+  kf_checkpoint *checkpoint = kf_checkpoints_add(&tracer->checkpoints, header);
+  if (!checkpoint)
+    return KF_OK;
+  const kf_status status = population->device->download(
+      population->device, checkpoint->particles, population->particles.memory,
+      sizeof(kf_particle) * (size_t)population->count, error);
+  if (status != KF_OK)
+    kf_checkpoints_remove(&tracer->checkpoints, checkpoint);
+  return status;
+}
+
+/* Lines are written in place, so what later checkpoints had of them is about to be lost. */
+static void resume_lines(kf_tracer *tracer) {
+  kf_ledger_resume(&tracer->ledger);
+  if (tracer->ledger.keeps_lines)
+    kf_checkpoints_drop_after(&tracer->checkpoints, tracer->cursor.leg);
+}
+
+static void forget_paths(kf_tracer *tracer) {
+  for (int i = 0; i < KF_KEPT_LISTS; i++)
+    kept_list(tracer, i)->count = 0;
+  tracer->cursor = (kf_cursor){0};
+  tracer->population.count = tracer->population.ended = 0;
+  resume_lines(tracer);
+}
+
+void kf_start_over(kf_tracer *tracer) {
+  kf_window_clear(&tracer->window, tracer->population.device);
+  kf_scenery_clear(&tracer->scenery);
+  kf_population_leave_device(&tracer->population);
+  kf_weave_drop_tips(&tracer->weave);
+  forget_paths(tracer);
+}
+
+kf_status kf_jump(kf_tracer *tracer, kf_error *error) {
+  kf_cursor *cursor = &tracer->cursor;
+  const double tail = tracer->ledger.tail_duration < INFINITY ? tracer->ledger.tail_duration : 0;
+  const kf_checkpoint *from = kf_checkpoint_before(&tracer->checkpoints, tracer->target - tail);
+  const bool has_passed = tracer->target < cursor->reached ||
+                          (tracer->target == cursor->reached && cursor->leg > 0 &&
+                           tracer->target == kf_timeline_leg(&tracer->timeline, cursor->leg).begin);
+  if (!has_passed && !(from && from->leg > cursor->leg))
+    return KF_OK;
+  kf_tally discarded;
+  if (cursor->is_running)
+    KF_TRY(kf_population_await(&tracer->population, false, &discarded, error));
+  tracer->origin = from ? from->time : 0;
+  if (!from) {
+    forget_paths(tracer);
+    return KF_OK;
+  }
+  *cursor = (kf_cursor){.leg = from->leg, .releases = from->releases, .reached = from->time};
+  for (int i = 0; i < KF_KEPT_LISTS; i++)
+    KF_TRY(kf_list_assign(kept_list(tracer, i), &from->lists[i], error));
+  resume_lines(tracer);
+  return kf_population_restore(&tracer->population, from->particles, from->count, error);
+}

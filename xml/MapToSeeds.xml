@@ -1,0 +1,38 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="filters">
+    <SourceProxy name="KineflowMapToSeeds" class="vtkKineflowMapToSeeds" label="Kineflow Map To Seeds">
+      <Documentation short_help="Show on the seeds what became of their particles."
+                     long_help="Show on the seeds what became of their particles.">
+        Copies the seeds, and gives each the mean of every array over the particles that came from it.
+        A pathline counts by its last vertex. Seeds without a particle get NaN.
+      </Documentation>
+      <InputProperty name="Input" port_index="1" clean_command="RemoveParticles" command="AddInputConnection" multiple_input="1">
+        <ProxyGroupDomain name="groups">
+          <Group name="sources"/>
+          <Group name="filters"/>
+        </ProxyGroupDomain>
+        <DataTypeDomain name="input_type" composite_data_supported="0">
+          <DataType value="vtkDataSet"/>
+        </DataTypeDomain>
+        <Documentation>The tracer's particles or pathlines, its ended particles, or both.</Documentation>
+      </InputProperty>
+      <InputProperty name="SeedSource" port_index="0" command="SetInputConnection">
+        <ProxyGroupDomain name="groups">
+          <Group name="sources"/>
+          <Group name="filters"/>
+        </ProxyGroupDomain>
+        <DataTypeDomain name="input_type">
+          <DataType value="vtkDataSet"/>
+        </DataTypeDomain>
+        <Documentation>The tracer's seed source.</Documentation>
+      </InputProperty>
+      <DoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">
+        <TimeStepsInformationHelper/>
+        <Documentation>The times of the tracer.</Documentation>
+      </DoubleVectorProperty>
+      <Hints>
+        <ShowInMenu category="Kineflow" icon=":/Kineflow/seeds.svg"/>
+      </Hints>
+    </SourceProxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>
