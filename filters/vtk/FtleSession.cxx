@@ -131,7 +131,7 @@ void FtleSession::Compute(std::optional<double> requested, vtkImageData *output)
   if (duration / this->Settings.IntegrationTime < 0.999 && !std::exchange(this->HasWarned, true))
     vtkWarningWithObjectMacro(this->Filter,
                               "From time " << time << " the data allows an IntegrationTime of only "
-                                           << duration << ".");
+                                           << duration + 0 << ".");
   NameBackend(kf_tracer_backend(tracer), output);
   AddValues(output->GetFieldData(), "IntegrationTime", &duration, 1);
   AddValues(output->GetFieldData(), "StepsTaken", &steps, 1);

@@ -72,8 +72,9 @@ void vtkKineflowCompareTraces::Compare(vtkTable *table) {
   const Upstream input(this, 0), reference(this, 1);
   const auto times = SharedTimes(input.Times(), reference.Times());
   const auto count = static_cast<vtkIdType>(times.size());
+  // Charts hide the series that begin with "N ", which here would dwarf the distances.
   for (const char *name :
-       {"Time", "MeanDistance", "WorstDistance", "CumulativeDistance", "Pairs", "Unpaired"})
+       {"Time", "MeanDistance", "WorstDistance", "CumulativeDistance", "N Pairs", "N Unpaired"})
     table->AddColumn(NewArray<vtkDoubleArray>(1, count, name));
   double cumulative = 0;
   for (vtkIdType row = 0; row < count; row++) {

@@ -12,9 +12,9 @@ from tracer_case import Case, mesh_path, write_mesh
 
 # Chosen so that the lines are at least as accurate as every peer's. The rest are defaults.
 AS_ACCURATE = {
-    "Pathlines": {"LineTolerance": 1e-5},
+    "Pathlines": {"LineTolerance": 3.2e-5},
     "Streaklines": {"Spacing": 0, "ReleaseInterval": 0.04},
-    "Streamlines": {"LineTolerance": 1e-5},
+    "Streamlines": {"LineTolerance": 7e-5},
 }
 
 

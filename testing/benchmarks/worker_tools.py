@@ -31,6 +31,7 @@ def peer_tracer(setting, is_static, kind=vtkParticleTracer):
     tracer = kind()
     tracer.SetIntegratorType(1)  # RK4
     tracer.SetComputeVorticity(False)
+    tracer.SetIgnorePipelineTime(False)
     tracer.SetStaticSeeds(True)
     tracer.SetForceReinjectionEveryNSteps(0)
     if is_static:

@@ -110,3 +110,35 @@ def test_reduce_and_play_in_real_time_then_delete(tmp_path):
     seen = gui.run()
     assert seen["time"] == pytest.approx(seen["seconds"] / 2, rel=0.3)
     assert (seen["runs"], seen["left"]) == (0, 2)
+
+
+def test_lines_ftle_and_the_comparison_each_get_their_view(data_file, tmp_path):
+    gui = Gui(tmp_path)
+    gui.python(f"flow = OpenDataFile({data_file('cylinder_shedding_2d')!r}); Show()")
+    gui.toolbar("Trace")
+    gui.python("tracer().Emitter.Count = 50; go_to(54)")
+    kind = "str(display('KineflowParticleTracer1').Representation)"
+    for trace_type in ("Pathlines", "Particles"):
+        gui.event(f"{PROPERTIES}/TraceType/ComboBox", "activated", trace_type)
+        gui.apply()
+        gui.python(
+            f"report({trace_type}=[{kind}, tracer().GetDataInformation().GetNumberOfPoints()])"
+        )
+    gui.python("SetActiveSource(flow)")
+    gui.menu("menuFilters/Kineflow", "KineflowFTLE")
+    gui.event(f"{PROPERTIES}/IntegrationTime/DoubleLineEdit0", "set_string", "-1")
+    gui.apply()
+    gui.python("report(coloured=display('KineflowFTLE1').ColorArrayName[1])")
+    gui.python(
+        "rough = KineflowParticleTracer(Input=flow, Integrator='Euler'); rough.Emitter.Count = 50"
+    )
+    gui.python(
+        "gap = KineflowCompareTraces(Input=rough, Reference=tracer()); chart = Show(gap, CreateView('XYChartView'))"
+    )
+    gui.python("report(axis=str(chart.XArrayName), series=list(chart.SeriesVisibility))")
+    seen = gui.run()
+    assert seen["Particles"] == ["'Kineflow Particles'", 50]
+    assert seen["Pathlines"][0] == "'Surface'" and seen["Pathlines"][1] > 100
+    assert seen["coloured"] == "FTLE"
+    assert seen["axis"] == "'Time'"
+    assert sorted(seen["series"]) == ["CumulativeDistance", "MeanDistance", "WorstDistance"]

@@ -38,8 +38,8 @@ def test_the_distances_between_a_helix_and_a_spiral_are_exact(trace_type):
     np.testing.assert_allclose(
         column("CumulativeDistance"), np.cumsum(np.nanmean(gaps, axis=1)), atol=1e-4
     )
-    np.testing.assert_array_equal(column("Pairs"), np.isfinite(gaps).sum(axis=1))
-    assert list(column("Unpaired")) == [0, len(seeds) - 2, 0, 0, 0]
+    np.testing.assert_array_equal(column("N Pairs"), np.isfinite(gaps).sum(axis=1))
+    assert list(column("N Unpaired")) == [0, len(seeds) - 2, 0, 0, 0]
 
 
 def test_what_cannot_be_paired_is_refused(messages):

@@ -22,12 +22,14 @@ static void keep_latest(path at) {
   /* The book will write over a fork's vertices, so a fork must drop none. */
   const bool is_fork = at.ledger->open_book == &at.ledger->fork;
   const double horizon = is_fork ? -INFINITY : at.latest->time - at.ledger->tail_duration;
-  if (rank - line->first == line->room && !kf_grow_polyline(line, size, rank, horizon)) {
+  kf_vertex *room =
+      rank < INT32_MAX ? kf_room_in_line(line, at.ledger->stores, size, rank, horizon) : NULL;
+  if (!room) {
 #pragma omp atomic write
     at.ledger->has_run_out = true;
     return;
   }
-  kf_copy_vertex(kf_vertex_at(line, size, rank), at.latest, size);
+  kf_copy_vertex(room, at.latest, size);
   kf_copy_vertex(kf_anchor_of(at.account, size), at.latest, size);
   at.account->vertex_count++;
   at.account->effort = 0;

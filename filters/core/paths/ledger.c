@@ -2,8 +2,6 @@
 
 #include "paths/visits.h"
 
-#include <stdlib.h>
-
 /* As shares of the diagonal. Without the first, a straight line would show no array's changes. */
 static const double LONGEST_SAMPLED_SEGMENT = 0.01, STREAMLINE_LENGTH = 2;
 
@@ -25,8 +23,7 @@ kf_status kf_ledger_init(kf_ledger *ledger, const kf_trace_options *options, kf_
 }
 
 static void drop_lines(kf_ledger *ledger) {
-  for (int64_t id = 0; id < ledger->lines.count; id++)
-    free(((kf_polyline *)ledger->lines.items)[id].vertices);
+  kf_clear_stores(ledger->stores);
   kf_list_free(&ledger->lines);
 }
 
@@ -102,19 +99,13 @@ kf_status kf_ledger_fork(kf_ledger *ledger, kf_error *error) {
   return kf_list_assign(&ledger->fork.visits[1], &ledger->book.visits[1], error);
 }
 
-/* A tail may have lost the vertices of that time, and starts again from its last. */
 void kf_ledger_resume(kf_ledger *ledger) {
   for (int64_t id = 0; id < ledger->lines.count; id++) {
-    kf_polyline *line = kf_item(&ledger->lines, id);
     const kf_account *account =
         id < ledger->book.accounts.count ? kf_item(&ledger->book.accounts, id) : NULL;
-    if (!account || account->vertex_count == 0) {
-      line->first = 0;
-    } else if (line->first >= account->vertex_count) {
-      line->first = account->vertex_count - 1;
-      kf_copy_vertex((kf_vertex *)line->vertices, kf_anchor_of(account, ledger->vertex_size),
-                     ledger->vertex_size);
-    }
+    kf_resume_line(kf_item(&ledger->lines, id), ledger->vertex_size,
+                   account ? account->vertex_count : 0,
+                   account ? kf_anchor_of(account, ledger->vertex_size) : NULL);
   }
 }
 

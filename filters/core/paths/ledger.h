@@ -33,6 +33,7 @@ typedef struct {
   double tail_duration; /* infinite for whole lines */
   kf_book book, fork, *open_book;
   kf_list lines; /* of kf_polyline, by id */
+  kf_block_store stores[KF_BLOCK_STORES];
 
   /* For the present leg. */
   size_t vertex_size;

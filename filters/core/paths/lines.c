@@ -35,9 +35,12 @@ static void draw_path(pen *at, int32_t id) {
   }
   const kf_vertex *before = NULL;
   bool has_begun = false;
-  for (int32_t rank = line->first; count > 0 && rank <= count; rank++) {
+  const kf_vertex_block *block = count > 0 ? line->oldest : NULL;
+  for (int64_t rank = block ? block->first_rank : 1; rank <= count && block; rank++) {
+    if (rank < count && rank == block->first_rank + KF_VERTICES_PER_BLOCK)
+      block = block->later;
     const kf_vertex *vertex =
-        rank < count ? kf_vertex_at(line, ledger->vertex_size, rank) : kf_latest_of(account);
+        rank < count ? kf_vertex_in(block, ledger->vertex_size, rank) : kf_latest_of(account);
     if (vertex->time > at->horizon) {
       if (!has_begun && before && !vertex->starts_line) {
         kf_vertex_room tip;
@@ -53,13 +56,24 @@ static void draw_path(pen *at, int32_t id) {
   }
 }
 
+static void prefetch_line(const kf_ledger *ledger, int64_t id) {
+  const kf_polyline *line = kf_item(&ledger->lines, id);
+  for (size_t at = 0; line->oldest && at < KF_VERTICES_PER_BLOCK * ledger->vertex_size; at += 64) {
+    __builtin_prefetch((const char *)line->oldest + at);
+    __builtin_prefetch((const char *)line->last_written + at);
+  }
+}
+
 static void draw_parts(pen *pens, int parts) {
 #pragma omp parallel for if (parts > 1)
   for (int part = 0; part < parts; part++) {
     pen own = pens[part];
     const kf_range ids = kf_part(own.ledger->open_book->accounts.count, parts, part);
-    for (int64_t id = ids.begin; id < ids.end; id++)
+    for (int64_t id = ids.begin; id < ids.end; id++) {
+      if (own.frame && id + 2 < ids.end)
+        prefetch_line(own.ledger, id + 2);
       draw_path(&own, (int32_t)id);
+    }
     pens[part] = own;
   }
 }

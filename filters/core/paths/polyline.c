@@ -1,36 +1,75 @@
 #include "paths/polyline.h"
 
-#include "base/memory.h"
+#include <omp.h>
 
-#include <stdlib.h>
+enum { LARGEST_SLAB = (8 << 20) - 4096 };
 
-enum { FIRST_ROOM = 8 };
-
-void kf_blend_vertices(const kf_quantities *quantities, const kf_vertex *from, const kf_vertex *to,
-                       double share, kf_vertex *result) {
-  result->position = kf_between(from->position, to->position, share);
-  result->time = from->time + (to->time - from->time) * share;
-  for (int axis = 0; axis < 3; axis++)
-    result->velocity[axis] =
-        from->velocity[axis] + (to->velocity[axis] - from->velocity[axis]) * (float)share;
-  result->starts_line = false;
-  kf_blend_values(quantities, kf_values_of(from), kf_values_of(to), share, kf_values_of(result));
+static kf_vertex_block *cut_block(kf_block_store *store, size_t bytes) {
+  if (!store->next || (size_t)(store->end - store->next) < bytes) {
+    const size_t slab = bytes + (store->bytes < LARGEST_SLAB / 8 ? 4 * store->bytes : LARGEST_SLAB);
+    kf_error ignored;
+    char *memory = kf_pool_allocate(&store->slabs, 1, slab, &ignored);
+    if (!memory)
+      return NULL;
+    store->next = memory;
+    store->end = memory + slab;
+    store->bytes += slab;
+  }
+  store->next += bytes;
+  return (kf_vertex_block *)(store->next - bytes);
 }
 
-bool kf_grow_polyline(kf_polyline *line, size_t size, int32_t rank, double horizon) {
-  int32_t first = line->first;
-  while (first + 1 < rank && kf_vertex_at(line, size, first + 1)->time < horizon)
-    first++;
-  if (rank - first > INT32_MAX / 4 || rank == INT32_MAX - 1)
-    return false;
-  const int32_t room = 2 * (rank - first) + FIRST_ROOM;
-  kf_error ignored;
-  char *vertices = kf_allocate(room, size, &ignored);
-  if (!vertices)
-    return false;
-  if (rank > first)
-    memcpy(vertices, kf_vertex_at(line, size, first), size * (size_t)(rank - first));
-  free(line->vertices);
-  *line = (kf_polyline){vertices, first, room};
-  return true;
+/* Threads share a store only on machines with more of them than there are stores. */
+static kf_vertex_block *new_block(kf_block_store stores[KF_BLOCK_STORES], size_t size) {
+  kf_block_store *store = &stores[omp_get_thread_num() % KF_BLOCK_STORES];
+  while (__atomic_exchange_n(&store->is_busy, 1, __ATOMIC_ACQUIRE))
+    continue;
+  kf_vertex_block *block = cut_block(store, sizeof *block + KF_VERTICES_PER_BLOCK * size);
+  __atomic_store_n(&store->is_busy, 0, __ATOMIC_RELEASE);
+  return block;
+}
+
+static kf_vertex_block *append_block(kf_polyline *line, kf_block_store stores[KF_BLOCK_STORES],
+                                     size_t size, double horizon) {
+  kf_vertex_block *block = line->oldest, *second = block ? block->later : NULL;
+  if (second && horizon > -INFINITY &&
+      kf_vertex_in(second, size, second->first_rank)->time < horizon)
+    line->oldest = second;
+  else if (!(block = new_block(stores, size)))
+    return NULL;
+  *block = (kf_vertex_block){line->last_written, NULL, 0};
+  *(line->last_written ? &line->last_written->later : &line->oldest) = block;
+  return block;
+}
+
+kf_vertex *kf_room_in_line(kf_polyline *line, kf_block_store stores[KF_BLOCK_STORES], size_t size,
+                           int32_t rank, double horizon) {
+  while (line->last_written && line->last_written->first_rank > rank)
+    line->last_written = line->last_written->earlier;
+  kf_vertex_block *block = line->last_written;
+  if (!block || rank == block->first_rank + KF_VERTICES_PER_BLOCK) {
+    block = block && block->later ? block->later : append_block(line, stores, size, horizon);
+    if (!block)
+      return NULL;
+    block->first_rank = rank;
+    line->last_written = block;
+  }
+  return kf_vertex_in(block, size, rank);
+}
+
+void kf_resume_line(kf_polyline *line, size_t size, int32_t count, const kf_vertex *last) {
+  kf_vertex_block *oldest = line->oldest;
+  if (!oldest || oldest->first_rank < count)
+    return;
+  line->last_written = oldest;
+  oldest->first_rank = count > 0 ? count - 1 : 0;
+  if (count > 0)
+    kf_copy_vertex(kf_vertex_in(oldest, size, count - 1), last, size);
+}
+
+void kf_clear_stores(kf_block_store stores[KF_BLOCK_STORES]) {
+  for (int i = 0; i < KF_BLOCK_STORES; i++) {
+    kf_pool_free(&stores[i].slabs);
+    stores[i] = (kf_block_store){0};
+  }
 }

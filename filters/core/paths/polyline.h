@@ -1,55 +1,44 @@
-/* The vertices that are kept of one particle's path. */
+/* The vertices that are kept of one particle's path, in a chain of small blocks. The line's owner
+   knows how many there are. */
 #ifndef KF_PATHS_POLYLINE_H
 #define KF_PATHS_POLYLINE_H
 
-#include "kernels/particle.h"
-#include "paths/quantities.h"
+#include "base/pool.h"
+#include "paths/vertex.h"
 
-/* Its row of values follows it in memory. */
+enum { KF_VERTICES_PER_BLOCK = 6, KF_BLOCK_STORES = 64 };
+
+/* Its vertices follow it in memory. */
+typedef struct kf_vertex_block {
+  struct kf_vertex_block *earlier, *later;
+  int64_t first_rank;
+} kf_vertex_block;
+
+/* Starts zeroed. */
 typedef struct {
-  kf_point position;
-  double time;
-  float velocity[3];
-  int32_t starts_line; /* at the seed, or after a periodic boundary */
-} kf_vertex;
-
-typedef struct {
-  kf_vertex vertex;
-  kf_value values[KF_MAX_VALUES];
-} kf_vertex_room;
-
-static inline kf_vertex kf_vertex_of(const kf_particle *particle) {
-  const float *velocity = particle->velocity;
-  return (kf_vertex){
-      particle->position, particle->time, {velocity[0], velocity[1], velocity[2]}, false};
-}
-
-static inline kf_value *kf_values_of(const kf_vertex *vertex) { return (kf_value *)(vertex + 1); }
-
-static inline size_t kf_vertex_size(const kf_quantities *quantities) {
-  return sizeof(kf_vertex) + sizeof(kf_value) * (size_t)quantities->width;
-}
-
-static inline void kf_copy_vertex(kf_vertex *to, const kf_vertex *from, size_t size) {
-  *to = *from;
-  if (size > sizeof *from)
-    memcpy(to + 1, from + 1, size - sizeof *from);
-}
-
-void kf_blend_vertices(const kf_quantities *quantities, const kf_vertex *from, const kf_vertex *to,
-                       double share, kf_vertex *result);
-
-/* Starts zeroed. Its owner knows how many vertices there are; those before `first` are gone. */
-typedef struct {
-  char *vertices;
-  int32_t first, room;
+  kf_vertex_block *oldest, *last_written;
 } kf_polyline;
 
-static inline kf_vertex *kf_vertex_at(const kf_polyline *line, size_t size, int32_t rank) {
-  return (kf_vertex *)(line->vertices + size * (size_t)(rank - line->first));
+/* Cuts blocks from large slabs, which are much cheaper to touch first. Starts zeroed. */
+typedef struct {
+  alignas(64) kf_pool slabs;
+  char *next, *end;
+  size_t bytes;
+  int is_busy;
+} kf_block_store;
+
+static inline kf_vertex *kf_vertex_in(const kf_vertex_block *block, size_t size, int64_t rank) {
+  return (kf_vertex *)((char *)(block + 1) + size * (size_t)(rank - block->first_rank));
 }
 
-/* For vertex `rank`, after all before it. Those that no segment after `horizon` uses may go. */
-bool kf_grow_polyline(kf_polyline *line, size_t size, int32_t rank, double horizon);
+/* Where to write vertex `rank`, after all before it; null if there is no memory. Vertices that no
+   segment after `horizon` uses may go. Any thread may call this. */
+kf_vertex *kf_room_in_line(kf_polyline *line, kf_block_store stores[KF_BLOCK_STORES], size_t size,
+                           int32_t rank, double horizon);
+
+/* For a line that is back to `count` vertices, of which it may have lost all but the `last`. */
+void kf_resume_line(kf_polyline *line, size_t size, int32_t count, const kf_vertex *last);
+
+void kf_clear_stores(kf_block_store stores[KF_BLOCK_STORES]);
 
 #endif

@@ -3,7 +3,7 @@
 #define KF_TRACE_TABLE_H
 
 #include "kernels/leg.h"
-#include "paths/polyline.h"
+#include "paths/vertex.h"
 #include "trace/timeline.h"
 
 typedef struct {

@@ -3,6 +3,8 @@
 #include "base/parts.h"
 #include "weave/pattern.h"
 
+enum { RUN = 512, PREFETCH_DISTANCE = 16 };
+
 static kf_status join_to_earlier(kf_fabric *fabric, kf_row row, bool is_final, kf_error *error) {
   kf_link *links = fabric->links.items;
   for (int32_t rank = 0; rank < row.count && row.earlier != KF_NO_LINK; rank++)
@@ -23,15 +25,23 @@ static kf_status follow_links(const kf_crowd *crowd, kf_link *links, bool is_fin
                               int32_t **result, kf_error *error) {
   int32_t *after;
   KF_TRY(KF_FROM_POOL(crowd->scratch, after, crowd->count, error));
-#pragma omp parallel for schedule(dynamic, 512) if (crowd->count > KF_WORTH_THREADS / 8)
-  for (int32_t slot = 0; slot < crowd->count; slot++) {
-    kf_link *link = &links[crowd->slots[slot].id];
-    const int32_t next = kf_slot_of(crowd, link->next);
-    const kf_edge_state state =
-        kf_judge_edge(crowd, kf_has_ended(&crowd->slots[slot]) ? KF_NO_SLOT : slot, next);
-    after[slot] = state == KF_WHOLE ? next : KF_NO_SLOT;
-    if (state == KF_TORN && is_final)
-      link->next = KF_NO_LINK;
+  /* Each link takes three loads from anywhere in memory, so they are made a stage at a time. */
+#pragma omp parallel for schedule(dynamic) if (crowd->count > RUN)
+  for (int32_t first = 0; first < crowd->count; first += RUN) {
+    const int32_t end = crowd->count - first < RUN ? crowd->count : first + RUN;
+    for (int32_t slot = first; slot < end; slot++)
+      after[slot] = links[crowd->slots[slot].id].next;
+    for (int32_t slot = first; slot < end; slot++)
+      if (after[slot] != KF_NO_LINK && crowd->slot_of[after[slot]] < crowd->count)
+        __builtin_prefetch(&crowd->slots[crowd->slot_of[after[slot]]]);
+    for (int32_t slot = first; slot < end; slot++) {
+      const int32_t next = kf_slot_of(crowd, after[slot]);
+      const kf_edge_state state =
+          kf_judge_edge(crowd, kf_has_ended(&crowd->slots[slot]) ? KF_NO_SLOT : slot, next);
+      after[slot] = state == KF_WHOLE ? next : KF_NO_SLOT;
+      if (state == KF_TORN && is_final)
+        links[crowd->slots[slot].id].next = KF_NO_LINK;
+    }
   }
   *result = after;
   return KF_OK;
@@ -50,6 +60,13 @@ static kf_status mend(kf_fabric *fabric, const kf_crowd *crowd, kf_row newest, k
   *count = 0;
 #pragma omp parallel for if (crowd->count > KF_WORTH_THREADS / 4)
   for (int32_t slot = 0; slot < crowd->count; slot++) {
+    const int32_t ahead = slot + PREFETCH_DISTANCE;
+    if (ahead < crowd->count && after[ahead] != KF_NO_SLOT && before[ahead] != KF_NO_SLOT) {
+      __builtin_prefetch(&crowd->slots[before[ahead]]);
+      __builtin_prefetch(&crowd->slots[after[ahead]]);
+      if (after[after[ahead]] != KF_NO_SLOT)
+        __builtin_prefetch(&crowd->slots[after[after[ahead]]]);
+    }
     if (after[slot] == KF_NO_SLOT)
       continue;
     const int32_t around[4] = {before[slot], slot, after[slot], after[after[slot]]};

@@ -1,0 +1,45 @@
+"""Runs the manual's scripts, and compares their pictures with the manual's."""
+
+import runpy
+import sys
+from pathlib import Path
+
+import pytest
+from paraview import simple
+from pictures import mismatch
+from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.vtkIOImage import vtkPNGReader
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def read_picture(path):
+    reader = vtkPNGReader()
+    reader.SetFileName(str(path))
+    reader.Update()
+    return (
+        vtk_to_numpy(reader.GetOutput().GetPointData().GetScalars())
+        .reshape(400, 1200, -1)
+        .astype(int)
+    )
+
+
+@pytest.mark.parametrize("name", ["streaklines", "ftle"])
+def test_the_script_draws_the_vortex_street_of_the_manual(
+    name, data_file, tmp_path, monkeypatch, view
+):
+    script, picture = DOCS / "examples" / f"{name}.py", tmp_path / "street.png"
+    assert script.read_text().split('"""\n\n')[1] in (DOCS / "flow-analysis.md").read_text()
+    monkeypatch.setattr(sys, "argv", [str(script), data_file("cylinder_shedding_2d"), str(picture)])
+    simple.Delete(runpy.run_path(str(script))["view"])
+    assert mismatch(read_picture(picture), read_picture(DOCS / f"{name}.png")) < 0.15
+
+
+def test_lines_are_shown_as_lines(view):
+    flow = simple.KineflowSyntheticFlow(Resolution=3)
+    lines, particles = (
+        simple.KineflowParticleTracer(Input=flow, TraceType=kind)
+        for kind in ("Streamlines", "Particles")
+    )
+    assert simple.Show(lines, view).Representation == "Surface"
+    assert simple.Show(particles, view).Representation == "Kineflow Particles"
