@@ -14,18 +14,7 @@ enum {
   GL_STATIC_DRAW = 0x88E4
 };
 
-typedef void (*function)(void);
-static function (*find_function)(const char *);
-
-#define CALL(result, name, parameters)                                                             \
-  ((result(*) parameters)find(#name)) /* NOLINT(bugprone-macro-parentheses) */
-
-static function find(const char *name) {
-  const function found = find_function(name);
-  if (!found)
-    fail_test(__FILE__, __LINE__, "EGL has no %s", name);
-  return found;
-}
+static gl_function (*find_function)(const char *);
 
 /* On the first device, which is the NVIDIA one where that driver is installed. */
 static void open_context(void) {
@@ -39,45 +28,52 @@ static void open_context(void) {
   const int none[] = {EGL_NONE};
   void *device = NULL;
   int count = 0;
-  CHECK(CALL(unsigned, eglQueryDevicesEXT, (int, void **, int *))(1, &device, &count) && count);
-  void *display = CALL(void *, eglGetPlatformDisplayEXT,
-                       (unsigned, void *, const int *))(EGL_PLATFORM_DEVICE, device, none);
-  CHECK(CALL(unsigned, eglInitialize, (void *, int *, int *))(display, NULL, NULL));
-  CHECK(CALL(unsigned, eglBindAPI, (unsigned))(EGL_OPENGL_API));
-  void *context = CALL(void *, eglCreateContext,
-                       (void *, void *, void *, const int *))(display, NULL, NULL, none);
+  CHECK(GL_CALL(unsigned, eglQueryDevicesEXT, (int, void **, int *))(1, &device, &count) && count);
+  void *display = GL_CALL(void *, eglGetPlatformDisplayEXT,
+                          (unsigned, void *, const int *))(EGL_PLATFORM_DEVICE, device, none);
+  CHECK(GL_CALL(unsigned, eglInitialize, (void *, int *, int *))(display, NULL, NULL));
+  CHECK(GL_CALL(unsigned, eglBindAPI, (unsigned))(EGL_OPENGL_API));
+  void *context = GL_CALL(void *, eglCreateContext,
+                          (void *, void *, void *, const int *))(display, NULL, NULL, none);
   CHECK(context);
-  CHECK(CALL(unsigned, eglMakeCurrent, (void *, void *, void *, void *))(display, NULL, NULL,
-                                                                         context));
+  CHECK(GL_CALL(unsigned, eglMakeCurrent, (void *, void *, void *, void *))(display, NULL, NULL,
+                                                                            context));
+}
+
+gl_function find_gl_function(const char *name) {
+  open_context();
+  const gl_function found = find_function(name);
+  if (!found)
+    fail_test(__FILE__, __LINE__, "EGL has no %s", name);
+  return found;
 }
 
 unsigned make_gl_buffer(size_t bytes) {
-  open_context();
   unsigned buffer = 0;
-  CALL(void, glCreateBuffers, (int, unsigned *))(1, &buffer);
-  CALL(void, glNamedBufferData, (unsigned, size_t, void *, unsigned))
+  GL_CALL(void, glCreateBuffers, (int, unsigned *))(1, &buffer);
+  GL_CALL(void, glNamedBufferData, (unsigned, size_t, void *, unsigned))
   (buffer, bytes, NULL, GL_STATIC_DRAW);
   CHECK_EQUAL(bytes_of_gl_buffer(buffer), bytes);
   return buffer;
 }
 
 void delete_gl_buffer(unsigned buffer) {
-  CALL(void, glDeleteBuffers, (int, unsigned *))(1, &buffer);
+  GL_CALL(void, glDeleteBuffers, (int, unsigned *))(1, &buffer);
 }
 
 size_t bytes_of_gl_buffer(unsigned buffer) {
   int bytes = 0;
-  CALL(void, glGetNamedBufferParameteriv, (unsigned, unsigned, int *))
+  GL_CALL(void, glGetNamedBufferParameteriv, (unsigned, unsigned, int *))
   (buffer, GL_BUFFER_SIZE, &bytes);
   return (size_t)bytes;
 }
 
 void write_gl_buffer(unsigned buffer, const void *content) {
-  CALL(void, glNamedBufferSubData, (unsigned, size_t, size_t, const void *))
+  GL_CALL(void, glNamedBufferSubData, (unsigned, size_t, size_t, const void *))
   (buffer, 0, bytes_of_gl_buffer(buffer), content);
 }
 
 void read_gl_buffer(unsigned buffer, void *content) {
-  CALL(void, glGetNamedBufferSubData, (unsigned, size_t, size_t, void *))
+  GL_CALL(void, glGetNamedBufferSubData, (unsigned, size_t, size_t, void *))
   (buffer, 0, bytes_of_gl_buffer(buffer), content);
 }

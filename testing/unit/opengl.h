@@ -4,6 +4,12 @@
 
 #include <stddef.h>
 
+typedef void (*gl_function)(void);
+gl_function find_gl_function(const char *name);
+
+#define GL_CALL(result, name, parameters)                                                          \
+  ((result(*) parameters)find_gl_function(#name)) /* NOLINT(bugprone-macro-parentheses) */
+
 unsigned make_gl_buffer(size_t bytes);
 void delete_gl_buffer(unsigned buffer);
 size_t bytes_of_gl_buffer(unsigned buffer); /* 0 if there is no such buffer */

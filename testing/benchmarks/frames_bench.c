@@ -1,0 +1,216 @@
+/* Frames a second with no ParaView, in a headless OpenGL context: `frames_bench CPU` or
+   `frames_bench CUDA`. Its shaders are plainer than the plugin's, so the rates are upper bounds. */
+#include "base/narrow.h"
+#include "bench_flow.h"
+#include "harness.h"
+#include "opengl.h"
+
+#include <omp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { WIDTH = 1920, HEIGHT = 1080, SIDE_OF_MODEL = 1000 };
+enum {
+  GL_POINTS = 0,
+  GL_TRIANGLES = 4,
+  GL_DEPTH_TEST = 0xB71,
+  GL_UNSIGNED_BYTE = 0x1401,
+  GL_UNSIGNED_INT = 0x1405,
+  GL_FLOAT = 0x1406,
+  GL_RED = 0x1903,
+  GL_COLOR_AND_DEPTH_BITS = 0x4100,
+  GL_RGBA8 = 0x8058,
+  GL_DEPTH_COMPONENT24 = 0x81A6,
+  GL_PROGRAM_POINT_SIZE = 0x8642,
+  GL_ARRAY_BUFFER = 0x8892,
+  GL_ELEMENT_ARRAY_BUFFER = 0x8893,
+  GL_FRAGMENT_SHADER = 0x8B30,
+  GL_VERTEX_SHADER = 0x8B31,
+  GL_COLOR_ATTACHMENT0 = 0x8CE0,
+  GL_DEPTH_ATTACHMENT = 0x8D00,
+  GL_FRAMEBUFFER = 0x8D40,
+  GL_RENDERBUFFER = 0x8D41
+};
+
+#define GL(name, parameters) GL_CALL(void, name, parameters)
+
+static const char *const SPRITES[2] = {
+    "#version 450\n layout(location = 0) in vec3 place;\n"
+    "void main() { gl_Position = vec4(2 * place, 1); gl_PointSize = 3; }",
+    "#version 450\n out vec4 color;\n"
+    "void main() { vec2 at = 2 * gl_PointCoord - 1; if (dot(at, at) > 1) discard;\n"
+    "  color = vec4(sqrt(1 - dot(at, at))); }"};
+
+static const char *const PLAYBACK[2] = {
+    "#version 450\n layout(location = 0) in vec3 controls[4]; layout(location = 0) uniform vec4 "
+    "weights;\n"
+    "out vec3 place;\n"
+    "void main() { place = mat4x3(controls[0], controls[1], controls[2], controls[3]) * weights;\n"
+    "  gl_Position = vec4(place, 1); }",
+    "#version 450\n in vec3 place; out vec4 color;\n"
+    "void main() { color = vec4(abs(normalize(cross(dFdx(place), dFdy(place))).z)); }"};
+
+void fail_test(const char *file, int line, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vfprintf(stderr, format, arguments);
+  va_end(arguments);
+  (void)fprintf(stderr, " (%s:%d)\n", file, line);
+  exit(EXIT_FAILURE);
+}
+
+static void open_screen(void) {
+  unsigned screen, layers[2], vertex_array;
+  GL(glCreateFramebuffers, (int, unsigned *))(1, &screen);
+  GL(glCreateRenderbuffers, (int, unsigned *))(2, layers);
+  for (int i = 0; i < 2; i++) {
+    GL(glNamedRenderbufferStorage, (unsigned, unsigned, int, int))
+    (layers[i], i ? GL_DEPTH_COMPONENT24 : GL_RGBA8, WIDTH, HEIGHT);
+    GL(glNamedFramebufferRenderbuffer, (unsigned, unsigned, unsigned, unsigned))
+    (screen, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, layers[i]);
+  }
+  GL(glBindFramebuffer, (unsigned, unsigned))(GL_FRAMEBUFFER, screen);
+  GL(glCreateVertexArrays, (int, unsigned *))(1, &vertex_array);
+  GL(glBindVertexArray, (unsigned))(vertex_array);
+  GL(glViewport, (int, int, int, int))(0, 0, WIDTH, HEIGHT);
+  GL(glEnable, (unsigned))(GL_DEPTH_TEST);
+  GL(glEnable, (unsigned))(GL_PROGRAM_POINT_SIZE);
+  GL(glEnable, (unsigned))(0x8861); /* GL_POINT_SPRITE, which a compatibility context needs */
+}
+
+static void use_shaders(const char *const sources[2]) {
+  const unsigned program = GL_CALL(unsigned, glCreateProgram, (void))();
+  for (int i = 0; i < 2; i++) {
+    const unsigned shader =
+        GL_CALL(unsigned, glCreateShader, (unsigned))(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+    GL(glShaderSource, (unsigned, int, const char *const *, const int *))
+    (shader, 1, &sources[i], NULL);
+    GL(glCompileShader, (unsigned))(shader);
+    GL(glAttachShader, (unsigned, unsigned))(program, shader);
+  }
+  GL(glLinkProgram, (unsigned))(program);
+  GL(glUseProgram, (unsigned))(program);
+}
+
+static void bind_points(unsigned attribute, unsigned buffer) {
+  GL(glBindBuffer, (unsigned, unsigned))(GL_ARRAY_BUFFER, buffer);
+  GL(glVertexAttribPointer, (unsigned, int, unsigned, unsigned char, int, void *))
+  (attribute, 3, GL_FLOAT, 0, 0, NULL);
+  GL(glEnableVertexAttribArray, (unsigned))(attribute);
+}
+
+/* Waits for the frame, which must have covered the middle of the screen. */
+static void finish_frame(void) {
+  unsigned char red = 0;
+  GL(glReadPixels, (int, int, int, int, unsigned, unsigned, void *))
+  (WIDTH / 2, HEIGHT / 2, 1, 1, GL_RED, GL_UNSIGNED_BYTE, &red);
+  CHECK(red > 0);
+  GL(glClear, (unsigned))(GL_COLOR_AND_DEPTH_BITS);
+}
+
+static void fill_buffer(kf_tracer *tracer, bool makes_table, const kf_vertex_buffer *buffer,
+                        float *staging) {
+  kf_frame frame = {0};
+  require(!makes_table || kf_tracer_frame(tracer, &frame, &error) == KF_OK);
+  if (on_cuda) {
+    require(kf_tracer_draw(tracer, buffer, &error) == KF_OK);
+  } else {
+    kf_narrow_vectors((kf_array){frame.alive.positions, KF_FLOAT64, 3, frame.alive.count},
+                      buffer->origin, staging);
+    write_gl_buffer(buffer->name, staging);
+  }
+  kf_frame_destroy(&frame);
+}
+
+static void time_particles(int64_t count, int frames, bool makes_table) {
+  const kf_synthetic_flow source = {KF_HELIX, KF_STATIC_MESH, 41, STEPS,
+                                    STEP_SIZE * STEPS_PER_LEG * (STEPS - 1)};
+  kf_flow *flow = make_flow(&source);
+  const kf_block block = make_block(&source, (mesh_kind){0}, 0);
+  for (int step = 0; step < STEPS; step++)
+    supply(flow, step, block);
+  kf_tracer *tracer = make_tracer(flow, count);
+  const kf_vertex_buffer buffer = {make_gl_buffer(12 * (size_t)count), count};
+  float *staging = allocate(3 * count, sizeof(float));
+  use_shaders(SPRITES);
+  bind_points(0, buffer.name);
+  double seconds[3] = {0};
+  for (int frame = -1; frame < frames; frame++) {
+    double clock[4] = {omp_get_wtime()};
+    seek(tracer, (frame + 2) * STEP_SIZE);
+    clock[1] = omp_get_wtime();
+    fill_buffer(tracer, makes_table, &buffer, staging);
+    clock[2] = omp_get_wtime();
+    GL(glDrawArrays, (unsigned, int, int))(GL_POINTS, 0, (int)count);
+    finish_frame();
+    clock[3] = omp_get_wtime();
+    for (int stage = 0; stage < 3 && frame >= 0; stage++)
+      seconds[stage] += (clock[stage + 1] - clock[stage]) / frames;
+  }
+  printf(
+      "%s, %lld particles, %s: %.1f frames/s (%.1f ms to trace, %.1f to hand over, %.1f to draw)\n",
+      kf_tracer_backend(tracer), (long long)count,
+      makes_table ? "with the arrays that ParaView gets" : "on the device alone",
+      1 / (seconds[0] + seconds[1] + seconds[2]), 1e3 * seconds[0], 1e3 * seconds[1],
+      1e3 * seconds[2]);
+  delete_gl_buffer(buffer.name);
+  free(staging);
+  kf_tracer_destroy(tracer);
+  kf_flow_destroy(flow);
+  free_block(block);
+}
+
+static void load_model(void) {
+  enum { SIDE = SIDE_OF_MODEL, QUADS = (SIDE - 1) * (SIDE - 1) };
+  float *points = allocate(3 * SIDE * SIDE, sizeof(float));
+  for (unsigned control = 0; control < 4; control++) {
+    for (int i = 0; i < SIDE * SIDE; i++) {
+      const int row = i / SIDE;
+      points[3 * i] = 1.8F * (float)(i % SIDE) / SIDE - 0.9F;
+      points[3 * i + 1] = 1.8F * (float)row / SIDE - 0.9F;
+      points[3 * i + 2] = 0.1F * sinf(9 * points[3 * i] + (float)control);
+    }
+    const unsigned buffer = make_gl_buffer(12 * SIDE * SIDE);
+    write_gl_buffer(buffer, points);
+    bind_points(control, buffer);
+  }
+  free(points);
+  const int corners[6] = {0, 1, SIDE, 1, SIDE + 1, SIDE};
+  int32_t *ids = allocate(6 * QUADS, sizeof *ids);
+  for (int i = 0; i < 6 * QUADS; i++)
+    ids[i] = i / 6 + i / 6 / (SIDE - 1) + corners[i % 6];
+  const unsigned triangles = make_gl_buffer(24 * QUADS);
+  write_gl_buffer(triangles, ids);
+  GL(glBindBuffer, (unsigned, unsigned))(GL_ELEMENT_ARRAY_BUFFER, triangles);
+  free(ids);
+}
+
+static void time_model(int frames) {
+  load_model();
+  use_shaders(PLAYBACK);
+  double start = 0;
+  for (int frame = -1; frame < frames; frame++) {
+    start = frame == 0 ? omp_get_wtime() : start;
+    const float lead = 0.25F * (float)frame / (float)frames;
+    GL(glUniform4f, (int, float, float, float, float))(0, 0.25F - lead, 0.25F, 0.25F, 0.25F + lead);
+    GL(glDrawElements, (unsigned, int, unsigned, void *))
+    (GL_TRIANGLES, 6 * (SIDE_OF_MODEL - 1) * (SIDE_OF_MODEL - 1), GL_UNSIGNED_INT, NULL);
+    finish_frame();
+  }
+  printf("A surface of %d points, blended from four buffers: %.1f frames/s\n",
+         SIDE_OF_MODEL * SIDE_OF_MODEL, frames / (omp_get_wtime() - start));
+}
+
+int main(int argc, char **argv) {
+  on_cuda = argc > 1 && strcmp(argv[1], "CUDA") == 0;
+  open_screen();
+  printf("%s, %d x %d\n", GL_CALL(const char *, glGetString, (unsigned))(0x1F01 /* GL_RENDERER */),
+         WIDTH, HEIGHT);
+  GL(glClear, (unsigned))(GL_COLOR_AND_DEPTH_BITS);
+  time_particles(on_cuda ? 10000000 : 1000000, on_cuda ? 40 : 5, true);
+  if (on_cuda)
+    time_particles(10000000, 40, false);
+  time_model(on_cuda ? 200 : 5);
+  return EXIT_SUCCESS;
+}
