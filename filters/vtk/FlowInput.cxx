@@ -92,6 +92,12 @@ FlowInput::FlowInput(vtkDataObject *data, const ArrayName &velocity,
                  static_cast<int>(sampled.size())};
 }
 
+FlowInput::FlowInput(const std::vector<vtkDataSet *> &dataSets) {
+  for (vtkDataSet *dataSet : dataSets)
+    this->Blocks.emplace_back(this->LendCells(dataSet)).points = this->Arrays.LendPoints(dataSet);
+  this->Input = {this->Blocks.data(), static_cast<int>(this->Blocks.size()), 0};
+}
+
 kf_block FlowInput::LendCells(vtkUnstructuredGrid *grid) {
   kf_block block = {};
   vtkCellArray *cells = grid->GetCells();

@@ -24,6 +24,8 @@ class FlowInput {
 public:
   FlowInput(vtkDataObject *data, const ArrayName &velocity,
             const std::vector<std::string> &sampled);
+  // The meshes alone, one block each.
+  explicit FlowInput(const std::vector<vtkDataSet *> &dataSets);
   const kf_input *Get() const { return &this->Input; }
 
 private:

@@ -47,12 +47,12 @@ kf_progress ProgressOf(vtkAlgorithm *filter) {
 }
 
 int AnswerRequest(vtkAlgorithm *filter, vtkInformation *request, vtkInformationVector *outputs,
-                  const std::function<void(std::optional<double>)> &work) {
+                  const std::function<void(std::optional<double>)> &work, bool takesPieces) {
   using Pipeline = vtkStreamingDemandDrivenPipeline;
   vtkInformation *asked =
       outputs->GetInformationObject(std::max(request->Get(Pipeline::FROM_OUTPUT_PORT()), 0));
   try {
-    if (asked->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1)
+    if (!takesPieces && asked->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1)
       throw Failure("This filter needs the whole mesh, so it runs on one MPI rank only.");
     work(RequestedTime(asked));
   } catch (const std::exception &exception) {
