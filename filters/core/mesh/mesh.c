@@ -5,11 +5,12 @@
 
 #include <stdlib.h>
 
-static kf_status build_topology(const kf_input *input, kf_mesh *mesh, kf_error *error) {
+static kf_status build_topology(const kf_input *input, kf_node_order order, kf_mesh *mesh,
+                                kf_error *error) {
   KF_TRY(KF_NEW(mesh->topology, 1, error));
   *mesh->topology = (kf_topology){.references = 1};
   int32_t *ranks = NULL, *first_tet = NULL;
-  kf_status status = kf_build_nodes(input, mesh, &ranks, error);
+  kf_status status = kf_build_nodes(input, order, mesh, &ranks, error);
   if (status == KF_OK)
     status = kf_build_tets(input, ranks, mesh, &first_tet, error);
   free(ranks);
@@ -31,22 +32,36 @@ static kf_status build(const kf_input *input, const kf_mesh *earlier, kf_mesh *m
     mesh->view.face_count = earlier->view.face_count;
     KF_TRY(kf_move_nodes(input, earlier, mesh, error));
   } else {
-    KF_TRY(build_topology(input, mesh, error));
+    KF_TRY(build_topology(input, KF_MORTON_ORDER, mesh, error));
   }
   KF_TRY(kf_lay_out_boxes(mesh, error));
   return kf_build_landmarks(mesh, error);
 }
 
-kf_status kf_mesh_create(const kf_input *input, const kf_mesh *earlier, kf_mesh **mesh,
-                         kf_error *error) {
+static kf_status start_mesh(kf_mesh **mesh, kf_error *error) {
   KF_TRY(KF_NEW(*mesh, 1, error));
   **mesh = (kf_mesh){.view = {.part_count = 1}, .references = 1};
-  const kf_status status = build(input, earlier, *mesh, error);
+  return KF_OK;
+}
+
+static kf_status keep_if_built(kf_status status, kf_mesh **mesh) {
   if (status != KF_OK) {
     kf_mesh_release(*mesh);
     *mesh = NULL;
   }
   return status;
+}
+
+kf_status kf_mesh_create(const kf_input *input, const kf_mesh *earlier, kf_mesh **mesh,
+                         kf_error *error) {
+  KF_TRY(start_mesh(mesh, error));
+  return keep_if_built(build(input, earlier, *mesh, error), mesh);
+}
+
+kf_status kf_mesh_split(const kf_input *input, kf_node_order order, kf_mesh **mesh,
+                        kf_error *error) {
+  KF_TRY(start_mesh(mesh, error));
+  return keep_if_built(build_topology(input, order, *mesh, error), mesh);
 }
 
 kf_mesh *kf_mesh_retain(kf_mesh *mesh) {

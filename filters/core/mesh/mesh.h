@@ -53,6 +53,16 @@ typedef struct {
    shared. The result has one reference, and does not depend on the number of threads. */
 kf_status kf_mesh_create(const kf_input *input, const kf_mesh *earlier, kf_mesh **mesh,
                          kf_error *error);
+
+/* The order of the nodes decides how cells are split. Morton order depends on the mesh's bounds, so
+   only the order by z, y and x makes the pieces of a larger mesh agree on the faces between them.
+ */
+typedef enum { KF_MORTON_ORDER, KF_COORDINATE_ORDER } kf_node_order;
+
+/* The linked tetrahedra alone, without the search trees. */
+kf_status kf_mesh_split(const kf_input *input, kf_node_order order, kf_mesh **mesh,
+                        kf_error *error);
+
 kf_mesh *kf_mesh_retain(kf_mesh *mesh);
 void kf_mesh_release(kf_mesh *mesh);       /* takes null too */
 size_t kf_mesh_bytes(const kf_mesh *mesh); /* without the topology */

@@ -6,6 +6,7 @@
 #include "mesh/stages.h"
 
 #include <float.h>
+#include <stdlib.h>
 
 /* Regular grids must not line up with the kd-tree's planes, or rounding would decide their order,
    and with it how their cells are split. */
@@ -39,9 +40,7 @@ static kf_status place_nodes(const kf_input *input, const kf_node *order, int32_
 #pragma omp parallel for if (count > KF_WORTH_THREADS)
   for (int32_t i = 0; i < count; i++) {
     const int32_t source = order ? order[i].source : i;
-    int64_t point = source;
-    const kf_block *block = kf_block_of_point(input, &point);
-    nodes[i] = kf_nearest_lattice_point(&mesh->view.lattice, kf_vector_at(block->points, point));
+    nodes[i] = kf_nearest_lattice_point(&mesh->view.lattice, kf_input_point(input, source));
     nodes[i].source = source;
   }
   return KF_OK;
@@ -52,7 +51,33 @@ kf_status kf_move_nodes(const kf_input *input, const kf_mesh *earlier, kf_mesh *
   return place_nodes(input, earlier->view.nodes, earlier->view.node_count, mesh, error);
 }
 
-kf_status kf_build_nodes(const kf_input *input, kf_mesh *mesh, int32_t **ranks, kf_error *error) {
+typedef struct {
+  kf_point at;
+  kf_node node;
+} placed_node;
+
+static int compare_places(const void *first, const void *second) {
+  const placed_node *a = first, *b = second;
+  const kf_point gap = kf_minus(a->at, b->at);
+  const double lead = gap.z != 0 ? gap.z : gap.y != 0 ? gap.y : gap.x;
+  return lead != 0 ? (lead > 0) - (lead < 0) : a->node.source - b->node.source;
+}
+
+static kf_status sort_by_coordinates(const kf_input *input, kf_node *nodes, int32_t count,
+                                     kf_error *error) {
+  placed_node *placed;
+  KF_TRY(KF_NEW(placed, count, error));
+  for (int32_t i = 0; i < count; i++)
+    placed[i] = (placed_node){kf_input_point(input, nodes[i].source), nodes[i]};
+  qsort(placed, (size_t)count, sizeof *placed, compare_places);
+  for (int32_t i = 0; i < count; i++)
+    nodes[i] = placed[i].node;
+  free(placed);
+  return KF_OK;
+}
+
+kf_status kf_build_nodes(const kf_input *input, kf_node_order order, kf_mesh *mesh, int32_t **ranks,
+                         kf_error *error) {
   int64_t count = 0;
   for (int b = 0; b < input->block_count; b++)
     count += input->blocks[b].points.tuples;
@@ -60,7 +85,9 @@ kf_status kf_build_nodes(const kf_input *input, kf_mesh *mesh, int32_t **ranks, 
     return KF_FAIL(error, KF_BAD_INPUT, "The mesh has %lld points; the limit is %d.",
                    (long long)count, KF_MAX_POINTS);
   KF_TRY(place_nodes(input, NULL, (int32_t)count, mesh, error));
-  KF_TRY(kf_morton_sort((kf_node **)&mesh->view.nodes, (int32_t)count, error));
+  kf_node **nodes = (kf_node **)&mesh->view.nodes;
+  KF_TRY(order == KF_MORTON_ORDER ? kf_morton_sort(nodes, (int32_t)count, error)
+                                  : sort_by_coordinates(input, *nodes, (int32_t)count, error));
   KF_TRY(KF_NEW(*ranks, count, error));
   for (int32_t i = 0; i < count; i++)
     (*ranks)[mesh->view.nodes[i].source] = i;

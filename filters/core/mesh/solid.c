@@ -3,7 +3,7 @@
 #include "mesh/cells.h"
 #include "mesh/extrude.h"
 
-static int dimension_of_block(const kf_block *block) {
+int kf_dimension_of_block(const kf_block *block) {
   int dimension = 0;
   for (int64_t cell = 0; cell < block->cell_count && dimension < 3; cell++) {
     const int own = kf_dimension_of_type(kf_type_of_cell(block, cell));
@@ -12,11 +12,16 @@ static int dimension_of_block(const kf_block *block) {
   return dimension;
 }
 
+kf_status kf_check_cell_count(const kf_block *block, kf_error *error) {
+  if (!kf_is_grid(block) && block->offsets.tuples <= block->cell_count)
+    return KF_FAIL(error, KF_BAD_INPUT, "The input has more cell types than cells.");
+  return KF_OK;
+}
+
 static kf_status check_block(const kf_block *block, const kf_block *first, kf_error *error) {
   const kf_array values = block->velocity.values;
   const long long needed = block->velocity.on_cells ? block->cell_count : block->points.tuples;
-  if (!kf_is_grid(block) && block->offsets.tuples <= block->cell_count)
-    return KF_FAIL(error, KF_BAD_INPUT, "The input has more cell types than cells.");
+  KF_TRY(kf_check_cell_count(block, error));
   if (values.components < 2 || values.components > 3)
     return KF_FAIL(error, KF_BAD_INPUT, "The velocity must have 2 or 3 components, not %d.",
                    values.components);
@@ -36,7 +41,7 @@ kf_status kf_make_solid(const kf_input *input, kf_solid *solid, kf_error *error)
     return KF_OUT_OF_MEMORY;
   int highest = 2, count = 0;
   for (int b = 0; b < input->block_count; b++) {
-    const int dimension = dimension_of_block(&input->blocks[b]);
+    const int dimension = kf_dimension_of_block(&input->blocks[b]);
     count = dimension > highest ? 0 : count;
     highest = dimension > highest ? dimension : highest;
     if (dimension == highest)

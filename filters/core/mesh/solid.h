@@ -11,6 +11,10 @@ typedef struct {
   kf_pool pool;
 } kf_solid;
 
+/* The highest among its cells. */
+int kf_dimension_of_block(const kf_block *block);
+kf_status kf_check_cell_count(const kf_block *block, kf_error *error);
+
 /* Also checks the arrays' sizes. The pool must be freed even after a failure. */
 kf_status kf_make_solid(const kf_input *input, kf_solid *solid, kf_error *error);
 

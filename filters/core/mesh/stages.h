@@ -6,7 +6,8 @@
 #include "mesh/mesh.h"
 
 /* `ranks` gets the node of each input point. */
-kf_status kf_build_nodes(const kf_input *input, kf_mesh *mesh, int32_t **ranks, kf_error *error);
+kf_status kf_build_nodes(const kf_input *input, kf_node_order order, kf_mesh *mesh, int32_t **ranks,
+                         kf_error *error);
 /* `first_tet` gets, by node, the first tetrahedron that has it as its lowest. */
 kf_status kf_build_tets(const kf_input *input, const int32_t *ranks, kf_mesh *mesh,
                         int32_t **first_tet, kf_error *error);
