@@ -1,4 +1,5 @@
 /* The linker sends the core's allocations here. LeakSanitizer checks what each failure leaves. */
+#include "decimate/decimate.h"
 #include "motions.h"
 #include "run.h"
 
@@ -79,4 +80,40 @@ TEST(any_allocation_of_the_reducer_or_the_spline_may_fail) {
     CHECK(failures > 100);
   }
   destroy_motion(made);
+}
+
+static kf_status decimate_and_carry(const kf_input *input) {
+  kf_decimate_options options = kf_default_decimate_options();
+  options.maximum_error = 0.5;
+  const kf_named_field field = {"U", input->blocks->velocity};
+  const kf_labels labels = {{input->blocks->offsets.data, KF_INT64, 1, input->blocks->cell_count},
+                            true};
+  const kf_decimation_step step = {&field, &labels, 1, 1};
+  kf_decimator *decimator;
+  kf_coarse *coarse = NULL;
+  kf_point carried[125];
+  KF_TRY(kf_decimator_create(input, &options, &decimator, &last_error));
+  kf_status status = kf_decimator_show(decimator, &step, &last_error);
+  if (status == KF_OK)
+    status = kf_decimator_finish(decimator, (kf_progress){0}, &coarse, &last_error);
+  if (status == KF_OK)
+    status = kf_carry_values(coarse, field.attribute.values, 0, carried, &last_error);
+  kf_coarse_destroy(coarse);
+  kf_decimator_destroy(decimator);
+  return status;
+}
+
+TEST(any_allocation_of_decimation_may_fail) {
+  scene *made = make_scene((scene_plan){.boxes = {4, 4, 4}, .velocity = helix_velocity});
+  const kf_input input = scene_input(made, 0);
+  int failures = 0;
+  for (bool has_failed = true; has_failed; failures++) {
+    allocations_until_failure = failures;
+    const kf_status status = decimate_and_carry(&input);
+    has_failed = allocations_until_failure < 0;
+    allocations_until_failure = -1;
+    CHECK_EQUAL(status, has_failed ? KF_OUT_OF_MEMORY : KF_OK);
+  }
+  CHECK(failures > 50);
+  destroy_scene(made);
 }
