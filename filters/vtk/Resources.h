@@ -27,8 +27,7 @@ kf_progress ProgressOf(vtkAlgorithm *filter);
 
 // The body of a RequestData. It passes on the time that was asked for, and reports any failure.
 int AnswerRequest(vtkAlgorithm *filter, vtkInformation *request, vtkInformationVector *outputs,
-                  const std::function<void(std::optional<double>)> &work,
-                  bool takesPieces = false);
+                  const std::function<void(std::optional<double>)> &work, bool takesPieces = false);
 
 } // namespace kineflow
 

@@ -42,6 +42,10 @@ static double difference_at(const kf_coarse *coarse, kf_array values, kf_array c
   return sum;
 }
 
+static double importance(const kf_coarse *coarse, int32_t sample) {
+  return (double)coarse->sample_weights[sample] * coarse->sample_weights[sample];
+}
+
 typedef struct {
   double start, change, lowest, highest, inverse_mass;
 } fitted_value;
@@ -56,7 +60,7 @@ static fitted_value start_fit(const kf_coarse *coarse, kf_array values, const do
     const double offset = sample_value(coarse, values, share.index, component) - start;
     value.lowest = kf_smaller(offset, value.lowest);
     value.highest = kf_larger(offset, value.highest);
-    mass += share.weight * share.weight;
+    mass += share.weight * share.weight * importance(coarse, share.index);
     sum += differences[share.index];
   }
   value.inverse_mass = isfinite(sum) && value.lowest < value.highest ? 1 / mass : 0;
@@ -70,7 +74,7 @@ static void relax(const kf_coarse *coarse, int32_t point, fitted_value *value,
   const kf_share *end = coarse->supports.entries + coarse->supports.first[point + 1];
   double slope = STIFFNESS * value->change;
   for (const kf_share *share = first; share < end; share++)
-    slope += share->weight * differences[share->index];
+    slope += share->weight * differences[share->index] * importance(coarse, share->index);
   const double change =
       kf_clamp(value->change - slope * value->inverse_mass, value->lowest, value->highest);
   for (const kf_share *share = first; share < end; share++)

@@ -70,8 +70,11 @@ static kf_point best_step(const fit_sums *sums, int channels) {
     add_outer(rows, sums->gradients[j], -1 / sums->mass);
     pull = kf_along(pull, sums->gradients[j], -sums->residuals[j] / sums->mass);
   }
-  const double damping = (DAMPING + DAMPING_AT_A_SAMPLE * sums->own_mass / sums->mass) *
-                         (rows[0].x + rows[1].y + rows[2].z);
+  const double spread = rows[0].x + rows[1].y + rows[2].z;
+  /* With all samples in one cell it is rounding, and no place is better than another. */
+  if (!(spread > 1e-10 * (sums->rows[0].x + sums->rows[1].y + sums->rows[2].z)))
+    return kf_xyz(0, 0, 0);
+  const double damping = (DAMPING + DAMPING_AT_A_SAMPLE * sums->own_mass / sums->mass) * spread;
   rows[0].x += damping;
   rows[1].y += damping;
   rows[2].z += damping;
@@ -146,7 +149,7 @@ int kf_polish(kf_patch *patch, int32_t vertex) {
   sums.own_mass = own->has_moved ? 0 : (double)fabric->weights[vertex] * fabric->weights[vertex];
   patch->along = 1; /* no other vertex moves */
   kf_point step = best_step(&sums, fabric->channels);
-  for (int tries = 0, measured = 0; tries < MOST_TRIES && measured < MOST_MEASURED; tries++) {
+  for (int tries = 0, measured = 0; kf_square(step) > 0 && tries < MOST_TRIES && measured < MOST_MEASURED; tries++) {
     if (keeps_shapes(patch, step)) {
       if (move_if_better(patch, &sums))
         break;

@@ -1,0 +1,205 @@
+#include "vtkKineflowDecimateTetrahedra.h"
+
+#include "DecimationReport.h"
+#include "Resources.h"
+#include "Upstream.h"
+
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkObjectFactory.h>
+#include <vtkPolyData.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+using namespace kineflow;
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+namespace {
+
+constexpr double ShareOfReading = 0.5; // in the progress of a series
+
+vtkDataObject *Read(const Upstream &input, std::optional<double> time) {
+  vtkDataObject *data = input.Pull(time);
+  if (!data)
+    throw Failure("The input could not be read.");
+  return data;
+}
+
+} // namespace
+
+vtkStandardNewMacro(vtkKineflowDecimateTetrahedra);
+
+vtkKineflowDecimateTetrahedra::vtkKineflowDecimateTetrahedra() {
+  const kf_decimate_options defaults = kf_default_decimate_options();
+  this->TargetReduction = defaults.target_reduction;
+  this->MaximumError = defaults.maximum_error;
+  this->BoundaryTolerance = defaults.boundary_tolerance;
+  this->FeatureAngle = defaults.feature_angle;
+  this->MinimumQuality = defaults.minimum_quality;
+  this->FitToInput = defaults.fits_input;
+  this->SetNumberOfOutputPorts(2);
+}
+
+vtkKineflowDecimateTetrahedra::~vtkKineflowDecimateTetrahedra() = default;
+
+void vtkKineflowDecimateTetrahedra::AddArray(const char *name) {
+  this->Arrays.emplace_back(name ? name : "");
+  this->Modified();
+}
+
+void vtkKineflowDecimateTetrahedra::ClearArrays() {
+  this->Arrays.clear();
+  this->Modified();
+}
+
+void vtkKineflowDecimateTetrahedra::AddLabelArray(const char *name) {
+  this->LabelArrays.emplace_back(name ? name : "");
+  this->Modified();
+}
+
+void vtkKineflowDecimateTetrahedra::ClearLabelArrays() {
+  this->LabelArrays.clear();
+  this->Modified();
+}
+
+void vtkKineflowDecimateTetrahedra::SetWeightArray(const char *name) {
+  this->WeightArray = name && std::string(name) != "None" ? name : "";
+  this->Modified();
+}
+
+void vtkKineflowDecimateTetrahedra::SetRegion(vtkImplicitFunction *region) {
+  this->Region = region;
+  this->Modified();
+}
+
+vtkMTimeType vtkKineflowDecimateTetrahedra::GetMTime() {
+  return std::max(this->Superclass::GetMTime(), this->Region ? this->Region->GetMTime() : 0);
+}
+
+int vtkKineflowDecimateTetrahedra::FillInputPortInformation(int, vtkInformation *info) {
+  info->Set(INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
+  info->Append(INPUT_REQUIRED_DATA_TYPE(), "vtkCompositeDataSet");
+  return 1;
+}
+
+int vtkKineflowDecimateTetrahedra::FillOutputPortInformation(int port, vtkInformation *info) {
+  info->Set(vtkDataObject::DATA_TYPE_NAME(), port == 0 ? "vtkUnstructuredGrid" : "vtkPolyData");
+  return 1;
+}
+
+// Ghost cells tell which points a piece shares with others.
+int vtkKineflowDecimateTetrahedra::RequestUpdateExtent(vtkInformation *,
+                                                       vtkInformationVector **inputs,
+                                                       vtkInformationVector *) {
+  vtkInformation *input = inputs[0]->GetInformationObject(0);
+  this->Piece = input->Get(Pipeline::UPDATE_PIECE_NUMBER());
+  this->PieceCount = input->Get(Pipeline::UPDATE_NUMBER_OF_PIECES());
+  input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), this->PieceCount > 1);
+  return 1;
+}
+
+DecimationSettings vtkKineflowDecimateTetrahedra::Settings(size_t stepCount) {
+  kf_decimate_options options = kf_default_decimate_options();
+  options.target_reduction = this->TargetReduction;
+  options.maximum_error = this->MaximumError;
+  options.boundary_tolerance = this->BoundaryTolerance;
+  options.feature_angle = this->FeatureAngle;
+  options.minimum_quality = this->MinimumQuality;
+  options.fits_input = this->FitToInput;
+  options.is_piece = this->PieceCount > 1;
+  options.step_count = static_cast<int>(stepCount);
+  options.memory_limit = HostMemory() / 2;
+  return {options,
+          this->Arrays,
+          this->LabelArrays,
+          this->KeepMaterialBorders,
+          this->WeightArray,
+          this->Region,
+          this->RegionIsUntouched ? double{KF_UNTOUCHED_WEIGHT} : this->RegionWeight};
+}
+
+void vtkKineflowDecimateTetrahedra::Finish(Decimation &decimation, double progressSoFar) {
+  decimation.Finish(kf_stage_of(ProgressOf(this), progressSoFar, 1));
+  const kf_coarse &coarse = decimation.Coarse();
+  if (!coarse.has_reached_target && coarse.obstacles[KF_HOLDS_FIELD] == 0 &&
+      this->TargetReduction < 1)
+    vtkWarningMacro(<< ReductionInWords(coarse) << " " << StopReason(coarse));
+}
+
+// Null if the mesh changes.
+std::unique_ptr<Decimation>
+vtkKineflowDecimateTetrahedra::DecimateSeries(const std::vector<double> &times) {
+  std::unique_ptr<Decimation> decimation;
+  const int count = static_cast<int>(times.size());
+  bool isStatic = true;
+  // Pieces read on regardless, since the ranks may have to read together.
+  for (int step = 0; step < count && (isStatic || this->PieceCount > 1); step++) {
+    Call(kf_report, ProgressOf(this), ShareOfReading * step / count);
+    try {
+      const SolidInput input(Read(Upstream(this, 0), times[step]));
+      if (step == 0 && !input.IsEmpty())
+        decimation = std::make_unique<Decimation>(input, this->Settings(count));
+      isStatic = isStatic && decimation && decimation->HasMeshOf(input);
+      if (isStatic)
+        decimation->Show(input);
+    } catch (const Failure &failure) {
+      throw Failure(NameOfStep(times, step) + ": " + failure.what(), failure.Status);
+    }
+  }
+  if (!isStatic)
+    return nullptr;
+  this->Finish(*decimation, ShareOfReading);
+  return decimation;
+}
+
+void vtkKineflowDecimateTetrahedra::Answer(vtkDataObject *data, vtkInformationVector *outputs) {
+  const SolidInput input(data);
+  if (input.IsEmpty() && this->PieceCount > 1)
+    return;
+  if (input.IsEmpty())
+    throw Failure("The input has no cells with a volume. Decimate works on surfaces.");
+  std::optional<Decimation> ofStep;
+  if (!this->OfSeries || !this->OfSeries->HasMeshOf(input)) {
+    ofStep.emplace(input, this->Settings(1)).Show(input);
+    this->Finish(*ofStep, 0);
+  }
+  const Decimation &decimation = ofStep ? *ofStep : *this->OfSeries;
+  vtkUnstructuredGrid *output = vtkUnstructuredGrid::GetData(outputs, 0);
+  decimation.Fill(input, output);
+  output->GetFieldData()->PassData(input.DataSets()[0]->GetFieldData());
+  output->GetFieldData()->PassData(data->GetFieldData());
+  const std::string errors =
+      Report(decimation, input, output,
+             this->ComputePointErrors ? vtkPolyData::GetData(outputs, 1) : nullptr);
+  this->Summary = ReductionInWords(decimation.Coarse()) + " " + StopReason(decimation.Coarse());
+  if (!ofStep)
+    this->Summary += "\nOne mesh serves all " + std::to_string(decimation.StepCount()) + " steps.";
+  else if (!this->SeriesVersion.empty())
+    this->Summary += "\nThe mesh changes in time, so each step is decimated on its own.";
+  this->Summary += errors;
+}
+
+int vtkKineflowDecimateTetrahedra::RequestData(vtkInformation *request,
+                                               vtkInformationVector **inputs,
+                                               vtkInformationVector *outputs) {
+  const Upstream input(this, 0);
+  const auto version = [&]() -> std::vector<uint64_t> {
+    return {reinterpret_cast<uintptr_t>(input.Version().first), input.Version().second,
+            this->GetMTime(), static_cast<uint64_t>(this->Piece),
+            static_cast<uint64_t>(this->PieceCount)};
+  };
+  const auto work = [&](std::optional<double> time) {
+    this->Summary.clear();
+    const std::vector<double> times = input.Times();
+    if (this->SeriesVersion != version()) {
+      this->SeriesVersion.clear();
+      this->OfSeries.reset();
+    }
+    if (this->WholeSeries && times.size() > 1 && this->SeriesVersion.empty()) {
+      this->OfSeries = this->DecimateSeries(times);
+      Read(input, time.value_or(times[0]));
+      this->SeriesVersion = version(); // some readers mark themselves modified as they read
+    }
+    this->Answer(vtkDataObject::GetData(inputs[0]), outputs);
+  };
+  return AnswerRequest(this, request, outputs, work, true);
+}
