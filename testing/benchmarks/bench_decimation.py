@@ -12,6 +12,7 @@ import numpy as np
 from flow_cases import DATA, case_file, grid_at, times_of
 from memory_series import MemorySeries, add_array, make_cloud, make_grid
 from paraview import simple
+from peak_memory import watch_memory
 from tetrahedra import points_of, probe, summary_of, tets_of, values_of, volumes_of
 from timing import FOLDER, Tool, kineflow, lead_over_fastest, print_timing, time_kineflow, time_tool
 from tracer_case import mesh_path, write_mesh
@@ -59,23 +60,29 @@ def save_junction():
     save_input(grid, np.linalg.norm(values_of(grid.GetPointData(), "U").astype(float), axis=1))
 
 
-def print_errors(original, outputs):
+def print_errors(original, outputs, truth):
     """Each tool is judged at the places that lie in both outputs."""
     points, tets = points_of(original), tets_of(original)
     scalars = values_of(original.GetPointData(), "scalars")
     some = tets[np.random.default_rng(1).integers(len(tets), size=50_000)]
-    for label, places, exact in [
-        ("points", points, scalars),
-        ("cell centres", points[some].mean(axis=1), scalars[some].mean(axis=1)),
-    ]:
-        errors = np.array([probe(grid, "scalars", places) - exact for grid in outputs])
+    centres = points[some].mean(axis=1)
+    at_points, at_centres = (
+        np.array([probe(grid, "scalars", places) for grid in outputs])
+        for places in (points, centres)
+    )
+    measures = {
+        "at the input's points": at_points - scalars,
+        "at its cells' centres": at_centres - scalars[some].mean(axis=1),
+        **({"there, from the true field": at_centres - truth(centres)} if truth else {}),
+    }
+    for label, errors in measures.items():
         peer, own = np.sqrt(np.mean(errors[:, np.isfinite(errors).all(axis=0)] ** 2, axis=1))
-        print(f"  RMS error at the input's {label}: {own:.3g} against {peer:.3g}, {own / peer:.2f}")
+        print(f"  RMS error {label}: {own:.3g} against {peer:.3g}, ratio {own / peer:.2f}")
     peer, own = (volumes_of(grid).sum() / volumes_of(original).sum() - 1 for grid in outputs)
     print(f"  Change of volume: {own:.3%} against {peer:.3%}", flush=True)
 
 
-def compare(name, save):
+def compare(name, save, truth=None):
     save()
     original = load_grid(INPUT)
     for reduction in (0.5, 0.8):
@@ -87,7 +94,7 @@ def compare(name, save):
             print_timing(timings[-1])
         if PEER.python:
             print(f"  {lead_over_fastest(timings[1], timings[:1])}")
-            print_errors(original, outputs)
+            print_errors(original, outputs, truth)
 
 
 def growth():
@@ -115,36 +122,38 @@ def steps_of(proxy, times):
 
 
 def trace(series, seeds, moments):
-    """Returns the seconds taken, and each particle's place at each moment, or NaN once it ended."""
+    """Returns the cost, and each particle's place at each moment, or NaN once it has ended."""
     proxy = simple.KineflowParticleTracer(Device="CPU")
     tracer = proxy.GetClientSideObject()
     tracer.SetInputConnection(0, series.GetOutputPort())
     tracer.SetInputDataObject(1, make_cloud(seeds))
     tracer.SetInputArrayToProcess(0, 0, 0, 0, "U")
     places, seconds = np.full((len(moments), len(seeds), 3), np.nan), 0
+    gained = watch_memory()
     for index, moment in enumerate(moments):
         start = time.perf_counter()
         tracer.UpdateTimeStep(moment)
         seconds += time.perf_counter() - start
         alive = table_of(tracer.GetOutputDataObject(0))
         places[index, alive.ParticleId] = alive.points
+    cost = f"{seconds:.2f} s and {gained()} MB"
     simple.Delete(proxy)
-    return seconds, places
+    return cost, places
 
 
 def print_drift(label, series, traced, reference):
     mesh = series.steps[0]
-    fields = len(series.steps) * mesh.GetPointData().GetArray("U").GetActualMemorySize()
-    size = (16 * mesh.GetNumberOfCells() + 24 * mesh.GetNumberOfPoints() + 1024 * fields) / 1e6
+    fields = (len(series.steps) - 1) * mesh.GetPointData().GetActualMemorySize()
+    size = (mesh.GetActualMemorySize() + fields) * 1024 / 1e6
     print(f"{label}: {mesh.GetNumberOfCells():,} cells, {len(series.steps)} steps, {size:.0f} MB")
-    print(f"  traced in {traced[0]:.2f} s")
+    print(f"  traced in {traced[0]}")
     for places, exact in zip(traced[1], reference, strict=True):
         drift = np.linalg.norm(places - exact, axis=1)
-        median, most, worst = np.nanquantile(drift, [0.5, 0.95, 1])
+        median, most, nearly_all, worst = np.nanquantile(drift, [0.5, 0.95, 0.999, 1])
         fates = np.mean(np.isnan(places[:, 0]) != np.isnan(exact[:, 0]))
         print(
-            f"  drift: median {median:.2g}, 95% within {most:.2g}, worst {worst:.2g}; "
-            f"{fates:.2%} ended in only one",
+            f"  drift: median {median:.2g}, 95% within {most:.2g}, 99.9% within {nearly_all:.2g}, "
+            f"worst {worst:.2g}; {fates:.2%} ended in only one",
             flush=True,
         )
 
@@ -169,7 +178,9 @@ def drift():
         decimator.UpdateTimeStep(times[0])
         seconds, summary = time.perf_counter() - start, summary_of(proxy)
         series = steps_of(proxy, times)
-        print_drift(f"Reduced by {reduction:.0%}", series, trace(series, seeds, moments), reference[1])
+        print_drift(
+            f"Reduced by {reduction:.0%}", series, trace(series, seeds, moments), reference[1]
+        )
         print(f"  decimated in {seconds:.1f} s: {summary}".replace("\n", "\n    "))
         simple.Delete(proxy)
     for count in (13, 7):
@@ -181,8 +192,8 @@ def drift():
 
 
 PARTS = {
-    "delaunay": lambda: compare("Random points", save_delaunay),
-    "lattice": lambda: compare("Jittered lattice", save_lattice),
+    "delaunay": lambda: compare("Random points", save_delaunay, waves),
+    "lattice": lambda: compare("Jittered lattice", save_lattice, waves),
     "junction": lambda: compare(JUNCTION, save_junction),
     "growth": growth,
     "drift": drift,

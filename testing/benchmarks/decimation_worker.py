@@ -9,13 +9,9 @@ sys.path[:0] = [str(Path(__file__).parent), str(Path(__file__).parents[1] / "sup
 
 import numpy as np
 from memory_series import add_array, make_grid
+from peak_memory import watch_memory
 from tetrahedra import points_of, tets_of, values_of
 from vtkmodules.vtkFiltersCore import vtkUnstructuredGridQuadricDecimation
-
-
-def megabytes(kind):
-    lines = Path("/proc/self/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith(kind)) * 1024 / 1e6
 
 
 def main(folder, tool, _setting, case_as_json):
@@ -26,21 +22,24 @@ def main(folder, tool, _setting, case_as_json):
     if tool == "Kineflow":
         from paraview import simple
 
-        proxy = simple.KineflowDecimateTetrahedra(Input=simple.Wavelet(), TargetReduction=case["reduction"])
+        proxy = simple.KineflowDecimateTetrahedra(
+            Input=simple.Wavelet(), TargetReduction=case["reduction"]
+        )
         decimator = proxy.GetClientSideObject()
     else:
         decimator = vtkUnstructuredGridQuadricDecimation()
         decimator.SetTargetReduction(case["reduction"])
     decimator.SetInputDataObject(grid)
-    Path("/proc/self/clear_refs").write_text("5")  # forgets the peak so far
-    before = megabytes("VmRSS")
+    gained = watch_memory()
     print("started", flush=True)
     start = time.perf_counter()
     decimator.Update()
-    details = {"seconds": time.perf_counter() - start, "MB": round(megabytes("VmHWM") - before)}
+    details = {"seconds": time.perf_counter() - start, "MB": gained()}
     output = decimator.GetOutputDataObject(0)
     scalars = values_of(output.GetPointData(), "scalars")
-    np.savez(f"{folder}/decimated.npz", points=points_of(output), tets=tets_of(output), scalars=scalars)
+    np.savez(
+        f"{folder}/decimated.npz", points=points_of(output), tets=tets_of(output), scalars=scalars
+    )
     print(json.dumps({**details, "tetrahedra": output.GetNumberOfCells()}), flush=True)
 
 

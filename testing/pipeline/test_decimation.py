@@ -86,6 +86,8 @@ def test_the_reported_errors_are_those_that_a_probe_finds(flow):
 
 
 def test_the_error_bound_comes_before_the_target_and_says_so(flow):
+    lengths = np.linalg.norm(points_of(flow).astype(np.float32), axis=1)
+    add_array(flow.GetPointData(), "one but for rounding", lengths * (1 / lengths))
     grid = decimate(flow, TargetReduction=0.95, MaximumError=0.05)
     assert 0.04 * 2 < errors_at_input(grid, flow).max() <= 0.05 * 2
     assert 0.3 < figure(grid, "Reduction") < 0.95
@@ -130,7 +132,9 @@ def test_every_array_comes_out_and_labels_are_not_blended(flow):
     assert ids.dtype == np.uint16 and len(set(ids)) == len(ids) and figure(grid, "run") == 42
     assert np.array_equal(values_of(data, "zone"), 10.0 * (points[ids, 0] > 0))
     assert data.GetAbstractArray("word").GetValue(9) == f"é{ids[9]}"
-    assert values_of(data, "positive").dtype == np.float32 and values_of(data, "positive").min() == 0
+    assert (
+        values_of(data, "positive").dtype == np.float32 and values_of(data, "positive").min() == 0
+    )
     before, after = (volumes_of(g) @ values_of(g.GetCellData(), "material") for g in (flow, grid))
     assert after == pytest.approx(before, rel=1e-3)
     offsets = values_of(grid.GetCellData(), "centre") - points_of(grid)[tets_of(grid)].mean(axis=1)
@@ -162,7 +166,8 @@ def test_a_region_of_interest_stays_untouched_or_finer(flow, kind):
 
 
 def test_a_target_out_of_reach_is_explained(flow, messages):
-    grid = decimate(flow, Region="Box")  # which starts around everything
+    add_array(flow.GetPointData(), "none", np.zeros(flow.GetNumberOfPoints()))
+    grid = decimate(flow, WeightArray="none", Region="Box")  # which starts around everything
     assert "Removed 0.0 %" in (text := messages()) and "region of interest" in text
     assert cells_of(grid) == cells_of(flow)
 

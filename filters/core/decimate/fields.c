@@ -138,9 +138,6 @@ kf_status kf_take_fields(kf_fabric *fabric, const kf_decimation_step *step, kf_e
   return KF_OK;
 }
 
-/* Scaling a constant to its range would magnify its rounding. */
-static bool varies(const kf_field *field) { return field->scale.range > 2 * field->rounding; }
-
 static kf_status copy_for_vertices(kf_fabric *fabric, const double *rows, int64_t width,
                                    double **copy, kf_error *error) {
   KF_TRY(KF_FROM_POOL(&fabric->pool, *copy, kf_trial_row(fabric, fabric->thread_count) * width,
@@ -151,18 +148,23 @@ static kf_status copy_for_vertices(kf_fabric *fabric, const double *rows, int64_
 
 kf_status kf_build_guides(kf_fabric *fabric, kf_error *error) {
   int64_t columns = 0, first = 0;
-  for (int i = 0; i < fabric->field_count; i++)
-    columns += varies(&fabric->fields[i]) ? fabric->fields[i].width : 0;
+  for (int i = 0; i < fabric->field_count; i++) {
+    kf_field *field = &fabric->fields[i];
+    if (field->scale.range <= 2 * field->rounding)
+      field->scale.range = 0; /* scaling a constant would magnify its rounding */
+    else
+      columns += field->width;
+  }
   const int channels = fabric->channels = (int)kf_smaller((double)columns, KF_MOST_CHANNELS);
   KF_TRY(new_rows(fabric, channels, &fabric->sample_guides, error));
   for (int i = 0; i < fabric->field_count; i++) {
     kf_field *field = &fabric->fields[i];
-    if (fabric->options.maximum_error > 0 && field->scale.range > 0) {
+    if (field->scale.range == 0)
+      continue;
+    if (fabric->options.maximum_error > 0) {
       field->scale.allowed_error = fabric->options.maximum_error * field->scale.range;
       KF_TRY(copy_for_vertices(fabric, field->rows, field->width, &field->vertex_rows, error));
     }
-    if (!varies(field))
-      continue;
     const double unit = field->scale.range * sqrt(field->steps_seen);
 #pragma omp parallel for if (fabric->vertex_count > KF_WORTH_THREADS)
     for (int64_t node = 0; node < fabric->vertex_count; node++)

@@ -83,7 +83,7 @@ static kf_status take_weights(kf_fabric *fabric, const kf_decimation_step *step,
                      point);
     weight = kf_larger(weight, LEAST_WEIGHT);
     if (region.data && kf_real_at(region, point) <= 0)
-      weight *= step->region_weight;
+      weight = step->region_weight < KF_UNTOUCHED_WEIGHT ? weight * step->region_weight : INFINITY;
     weight = kf_smaller(weight, KF_UNTOUCHED_WEIGHT);
     if (weight == KF_UNTOUCHED_WEIGHT && fabric->weights[node] < weight)
       lock_around(fabric, node, KF_IS_OF_INTEREST);

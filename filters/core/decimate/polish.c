@@ -149,7 +149,8 @@ int kf_polish(kf_patch *patch, int32_t vertex) {
   sums.own_mass = own->has_moved ? 0 : (double)fabric->weights[vertex] * fabric->weights[vertex];
   patch->along = 1; /* no other vertex moves */
   kf_point step = best_step(&sums, fabric->channels);
-  for (int tries = 0, measured = 0; kf_square(step) > 0 && tries < MOST_TRIES && measured < MOST_MEASURED; tries++) {
+  for (int tries = 0, measured = 0;
+       kf_square(step) > 0 && tries < MOST_TRIES && measured < MOST_MEASURED; tries++) {
     if (keeps_shapes(patch, step)) {
       if (move_if_better(patch, &sums))
         break;

@@ -19,7 +19,8 @@ enum {
   MOST_DEFERRALS = 4,
   CELLS_PER_CANDIDATE = 3, /* that a round removes, at most and on average */
   CELLS_PER_COLLAPSE = 16, /* rarely more */
-  POLISHING_SWEEPS = 2
+  FEWEST_SWEEPS = 2,
+  MOST_SWEEPS = 5
 };
 
 /* A noted cost is only a lower bound. Accepting somewhat more saves many visits. */
@@ -200,9 +201,12 @@ static kf_status polish(schedule *plan, kf_progress progress, kf_error *error) {
   drop_the_gone(plan);
   plan->is_polishing = true;
   plan->excess = INT32_MAX; /* no quota */
-  for (int sweep = 0; sweep < POLISHING_SWEEPS; sweep++) {
+  /* With fewer vertices a sweep is quicker, and has more to gain. */
+  const int sweeps = (int)kf_clamp((double)plan->fabric->vertex_count / plan->live_count + 0.5,
+                                   FEWEST_SWEEPS, MOST_SWEEPS);
+  for (int sweep = 0; sweep < sweeps; sweep++) {
     for (bool takes_all = true;; takes_all = false) {
-      KF_TRY(kf_report(progress, (double)sweep / POLISHING_SWEEPS, error));
+      KF_TRY(kf_report(progress, (double)sweep / sweeps, error));
       int32_t count = 0;
       for (int32_t i = 0; i < plan->live_count; i++) {
         plan->candidates[count] = plan->live[i];
