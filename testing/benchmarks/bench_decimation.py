@@ -123,7 +123,9 @@ def steps_of(proxy, times):
 
 def trace(series, seeds, moments):
     """Returns the cost, and each particle's place at each moment, or NaN once it has ended."""
-    proxy = simple.KineflowParticleTracer(Device="CPU")
+    proxy = simple.KineflowParticleTracer(
+        Input=simple.KineflowSyntheticFlow(Resolution=1), Device="CPU"
+    )
     tracer = proxy.GetClientSideObject()
     tracer.SetInputConnection(0, series.GetOutputPort())
     tracer.SetInputDataObject(1, make_cloud(seeds))

@@ -3,6 +3,7 @@ import pytest
 from flow_cases import grid_at, times_of
 from memory_series import MemorySeries, add_array, make_grid
 from paraview import simple
+from test_docs import run_script_of
 from tetrahedra import points_of, probe, summary_of, tets_of, values_of, volumes_of
 from tracing import helix_after, make_tracer, particles_at, source_of
 from vtkmodules.vtkCommonCore import vtkStringArray
@@ -229,6 +230,12 @@ def test_particles_follow_a_linear_flow_behind_the_reducer_and_the_decimator():
     alive = particles_at(make_tracer(coarse, seeds), 4)[0]
     assert len(times_of(keys)) < 9 and alive.count == 200
     assert np.allclose(alive.points, helix_after(seeds[alive.ParticleId], 4), atol=1e-3)
+
+
+def test_the_manuals_script_traces_through_a_coarse_mesh():
+    names = run_script_of("decimation.md")
+    assert figure(grid_at(names["coarse"], 0), "WorstRelativeError") <= 0.01
+    assert particles_at(names["tracer"], 1)[0].count > 0
 
 
 def open_faces(grid):

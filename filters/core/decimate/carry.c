@@ -4,6 +4,8 @@
 
 /* Holds a value near its blend where few samples have a say. */
 static const double STIFFNESS = 0.05;
+/* Chords fall short of a curved field, so the best values lie a little beyond it. */
+static const double OVERSHOOT = 0.25;
 enum { SWEEPS = 5 };
 
 static double sample_value(const kf_coarse *coarse, kf_array values, int32_t sample,
@@ -50,9 +52,9 @@ typedef struct {
   double start, change, lowest, highest, inverse_mass;
 } fitted_value;
 
-/* A value stays within those of the samples around it, so the fit makes no new extremes. */
+/* A value stays near those of the samples around it, and within `limits`. */
 static fitted_value start_fit(const kf_coarse *coarse, kf_array values, const double *differences,
-                              int32_t point, int component, double start) {
+                              int32_t point, int component, double start, const double limits[2]) {
   fitted_value value = {.start = start};
   double mass = STIFFNESS, sum = 0;
   for (int32_t i = coarse->supports.first[point]; i < coarse->supports.first[point + 1]; i++) {
@@ -64,6 +66,9 @@ static fitted_value start_fit(const kf_coarse *coarse, kf_array values, const do
     sum += differences[share.index];
   }
   value.inverse_mass = isfinite(sum) && value.lowest < value.highest ? 1 / mass : 0;
+  const double margin = OVERSHOOT * (value.highest - value.lowest);
+  value.lowest = kf_larger(value.lowest - margin, limits[0] - start);
+  value.highest = kf_smaller(value.highest + margin, limits[1] - start);
   return value;
 }
 
@@ -84,18 +89,25 @@ static void relax(const kf_coarse *coarse, int32_t point, fitted_value *value,
 
 static void fit(const kf_coarse *coarse, kf_array values, kf_array carried, int component,
                 fitted_value *fitted, double *differences) {
-  for (int32_t sample = 0; sample < coarse->sample_count; sample++)
+  double limits[2] = {INFINITY, -INFINITY}; /* so that, say, a density stays positive */
+  for (int32_t sample = 0; sample < coarse->sample_count; sample++) {
     differences[sample] = difference_at(coarse, values, carried, sample, component);
+    limits[0] = kf_smaller(sample_value(coarse, values, sample, component), limits[0]);
+    limits[1] = kf_larger(sample_value(coarse, values, sample, component), limits[1]);
+  }
   for (int32_t point = 0; point < coarse->point_count; point++)
-    fitted[point] = start_fit(coarse, values, differences, point, component,
-                              kf_real_at(carried, (int64_t)point * values.components + component));
+    fitted[point] =
+        start_fit(coarse, values, differences, point, component,
+                  kf_real_at(carried, (int64_t)point * values.components + component), limits);
   for (int sweep = 0; sweep < SWEEPS; sweep++)
     for (int32_t point = 0; point < coarse->point_count; point++)
       if (fitted[point].inverse_mass > 0)
         relax(coarse, point, &fitted[point], differences);
   for (int32_t point = 0; point < coarse->point_count; point++)
     store(carried, (int64_t)point * values.components + component,
-          fitted[point].start + fitted[point].change);
+          fitted[point].inverse_mass > 0
+              ? kf_clamp(fitted[point].start + fitted[point].change, limits[0], limits[1])
+              : fitted[point].start);
 }
 
 static double squared_error_at(const kf_coarse *coarse, kf_array values, kf_array carried,

@@ -44,7 +44,8 @@ static void merge_holdings(const kf_patch *patch) {
   const int32_t from = patch->near.vertex, to = patch->far.vertex;
   scale_shares(holdings, from, 1 - patch->along);
   holdings[scale_shares(holdings, to, patch->along)].next = from;
-  holdings[to].leeway = (float)patch->leeway;
+  kf_spend_leeway(patch);
+  holdings[to].leeway += holdings[from].leeway;
   holdings[to].least_quality = fmaxf(holdings[to].least_quality, holdings[from].least_quality);
 }
 

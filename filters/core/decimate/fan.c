@@ -81,3 +81,18 @@ double kf_swept_volume(const kf_patch *patch, const kf_star *star) {
     volume += fabs(kf_dot(star->fan.normals[i], step));
   return volume;
 }
+
+double kf_pool_leeway(const kf_patch *patch) {
+  double sum = 0;
+  for (int slot = 0; slot < patch->near_slot_count; slot++)
+    if (slot == patch->near.slot || patch->near.fan.may_move_to[slot])
+      sum += patch->fabric->holdings[patch->vertices[slot]].leeway;
+  return sum;
+}
+
+void kf_spend_leeway(const kf_patch *patch) {
+  for (int slot = 0; slot < patch->near_slot_count && patch->pooled_leeway > 0; slot++)
+    if (slot == patch->near.slot || patch->near.fan.may_move_to[slot])
+      patch->fabric->holdings[patch->vertices[slot]].leeway *=
+          (float)(patch->leeway / patch->pooled_leeway);
+}

@@ -59,6 +59,7 @@ typedef struct {
   int32_t vertices[KF_SLOTS + 3 * KF_MOST_SPOKES];
   kf_point offsets[KF_SLOTS]; /* from the near vertex */
   kf_star near, far;          /* the near vertex goes, and the far one takes the new place */
+  double pooled_leeway;
   bool knows_bases;
   kf_base bases[KF_MOST_SPOKES];
   double qualities[KF_MOST_SPOKES]; /* squared */
@@ -93,6 +94,10 @@ bool kf_is_at_home(const kf_patch *patch);
 void kf_find_fan(kf_patch *patch, kf_star *star);
 /* Six times the volume that the fan sweeps on the way to the apex. */
 double kf_swept_volume(const kf_patch *patch, const kf_star *star);
+
+/* One vertex's leeway is seldom enough on a curved border, so it may use its neighbours' too. */
+double kf_pool_leeway(const kf_patch *patch);
+void kf_spend_leeway(const kf_patch *patch);
 
 bool kf_keeps_topology(const kf_patch *patch);
 

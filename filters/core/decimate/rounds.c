@@ -31,7 +31,7 @@ typedef struct {
   kf_patch *patches;
   int thread_count, round;
   int32_t live_count, candidate_count, chunk_count;
-  int32_t *live, *candidates, *queue; /* the candidates by cost, and the same by chunk */
+  int32_t *live, *candidates, *queue; /* the queue has the candidates by chunk */
   int32_t *first_queued, *places;
   uint64_t *keys, *sorted;
   float threshold;

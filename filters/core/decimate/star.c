@@ -124,9 +124,7 @@ static bool keeps_border_topology(const kf_patch *patch) {
    around their edge. */
 bool kf_keeps_topology(const kf_patch *patch) {
   const kf_star *near = &patch->near, *far = &patch->far;
-  ring_bits bits, by_near, by_far, by_ring;
-  for (int slot = 0; slot < patch->slot_count; slot++)
-    bits[slot] = by_near[slot] = by_far[slot] = by_ring[slot] = 0;
+  ring_bits bits = {0}, by_near = {0}, by_far = {0}, by_ring = {0};
   int ring_size = 0;
   for (int i = 0; i < near->count; i++) {
     const kf_spoke *spoke = &near->spokes[i];

@@ -63,7 +63,7 @@ static kf_obstacle try_near_end(kf_patch *patch, option chosen) {
   patch->place =
       moves ? kf_along(origin, patch->offsets[chosen.slot], chosen.along) : fabric->vertices[to].at;
   patch->apex = kf_minus(patch->place, origin);
-  patch->leeway = near->leeway + far->leeway - kf_swept_volume(patch, &patch->near);
+  patch->leeway = patch->pooled_leeway - kf_swept_volume(patch, &patch->near);
   if (patch->leeway < 0)
     return KF_HOLDS_BORDER;
   if (!kf_weigh_near_cells(patch, chosen.slot, kf_larger(near->least_quality, far->least_quality)))
@@ -102,6 +102,7 @@ static int note(kf_holding *holding, float cost, kf_obstacle obstacle) {
 static kf_obstacle look_around(kf_patch *patch, int32_t vertex, option_list *options) {
   const kf_vertex *own = &patch->fabric->vertices[vertex];
   options->count = 0;
+  patch->pooled_leeway = 0;
   if (own->lock)
     return own->lock;
   if (!kf_gather_near(patch, vertex))
@@ -114,8 +115,10 @@ static kf_obstacle look_around(kf_patch *patch, int32_t vertex, option_list *opt
     __builtin_prefetch(quadric->channels);
     __builtin_prefetch(&patch->fabric->holdings[patch->vertices[slot]]);
   }
-  if (own->is_on_border)
+  if (own->is_on_border) {
     kf_find_fan(patch, &patch->near);
+    patch->pooled_leeway = kf_pool_leeway(patch);
+  }
   list_options(patch, options);
   return options->count > 0 ? KF_NO_OBSTACLE : KF_HOLDS_BORDER;
 }
