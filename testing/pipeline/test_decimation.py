@@ -351,3 +351,22 @@ def test_solver_output_keeps_its_volume(data_file, name):
     assert figure(grid, "Reduction") >= 0.4
     assert volumes_of(grid).sum() == pytest.approx(volumes_of(split).sum(), rel=1e-3)
     assert (volumes_of(grid) <= 0).sum() <= (volumes_of(split) <= 0).sum()
+
+
+def test_odd_meshes_come_through(box):
+    points, tets = points_of(box), tets_of(box)
+    single = decimate(make_grid(points, tets[:1]), TargetReduction=1)
+    assert cells_of(single) == cells_of(make_grid(points, tets[:1]))
+    centres = points[tets].mean(axis=1)
+    for cells in (tets[centres[:, 0] * centres[:, 1] > 0], np.vstack([tets, tets[3000:3001]])):
+        odd = make_grid(points, cells)  # two parts that touch along a line; a repeated cell
+        grid = decimate(odd, TargetReduction=0.5)
+        assert volumes_of(grid).min() > 0
+        assert volumes_of(grid).sum() == pytest.approx(volumes_of(odd).sum(), rel=1e-3)
+
+
+def test_cell_data_alone_guides_the_collapses(box):
+    centres = points_of(box)[tets_of(box)].mean(axis=1)
+    add_array(box.GetCellData(), "stress", np.exp(-20 * (centres[:, 2] - 0.6) ** 2))
+    heights = points_of(decimate(box, TargetReduction=0.7))[:, 2]
+    assert (heights > 0).sum() > 3 * (heights < 0).sum()
