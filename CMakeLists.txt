@@ -8,6 +8,7 @@ if(CMAKE_CUDA_COMPILER)
 endif()
 option(KINEFLOW_CUDA "Build the CUDA device" ${has_nvcc})
 option(KINEFLOW_PLUGIN "Build the ParaView plugin" ON)
+option(KINEFLOW_MODEL_FILE "Build the model file's coder, which the plugin needs" ON)
 option(KINEFLOW_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 include(CTest)
 

@@ -8,14 +8,24 @@ target_link_libraries(kineflow_core_settings INTERFACE OpenMP::OpenMP_C m)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
 list(FILTER sources EXCLUDE REGEX "/device/cpu_(batch|spline)[.]c$") # built once for each variant
+list(FILTER sources EXCLUDE REGEX "/model/cpu_loops[.]c$") # likewise
+if(NOT KINEFLOW_MODEL_FILE)
+  list(FILTER sources EXCLUDE REGEX "/core/model/[^/]*$")
+endif()
 add_library(kineflow_core STATIC ${sources})
 target_link_libraries(kineflow_core PUBLIC kineflow_core_settings)
+if(KINEFLOW_MODEL_FILE)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(model_libraries REQUIRED IMPORTED_TARGET GLOBAL libzstd lapack)
+  target_link_libraries(kineflow_core PUBLIC PkgConfig::model_libraries)
+endif()
 
 function(kineflow_add_cpu_variant name)
-  add_library(kineflow_${name} OBJECT device/cpu_batch.c device/cpu_spline.c)
+  add_library(kineflow_${name} OBJECT device/cpu_batch.c device/cpu_spline.c model/cpu_loops.c)
   target_link_libraries(kineflow_${name} PRIVATE kineflow_core_settings)
   target_compile_definitions(kineflow_${name} PRIVATE
-    KF_ADVANCE=kf_advance_${name} KF_SPLINE_LOOPS=kf_spline_${name})
+    KF_ADVANCE=kf_advance_${name} KF_SPLINE_LOOPS=kf_spline_${name}
+    KF_MODEL_LOOPS=kf_model_${name})
   target_compile_options(kineflow_${name} PRIVATE ${ARGN})
   target_sources(kineflow_core PRIVATE $<TARGET_OBJECTS:kineflow_${name}>)
 endfunction()

@@ -18,7 +18,7 @@ InputSeries::InputSeries(vtkAlgorithm *filter, double budget)
                                                MessageOf(exception).c_str());
                               }
                             },
-                            this};
+                            this, nullptr};
   kf_series *series = nullptr;
   Call(kf_series_create, this->StepTimes.data(), static_cast<int>(this->StepTimes.size()), reader,
        static_cast<size_t>(budget), &series);

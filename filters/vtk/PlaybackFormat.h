@@ -36,6 +36,17 @@ inline std::string Ranges(int association, const std::string &name) {
   return Tagged("Ranges", association, name);
 }
 
+// In an act from a model file every step is a key, and the controls are those of a few keys only,
+// with no slopes. They span the ranges. The renderer decodes the others from the act's records.
+inline const char *const Records = "Records";
+inline const char *const RecordEnds = "Record Ends";
+// The steps in a window, and for each channel: whether it is of doubles, its components and tuples.
+inline const char *const RecordSizes = "Record Sizes";
+// For each of the array's channels: its number, a count, its tuples, and those of the surface.
+inline std::string Sources(int association, const std::string &name) {
+  return Tagged("Sources", association, name);
+}
+
 // For an array that is never blended: its values after each change, and the steps of those.
 inline std::string Versions(int association, const std::string &name) {
   return Tagged("Versions", association, name);

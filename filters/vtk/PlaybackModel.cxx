@@ -8,6 +8,7 @@
 #include <vtkFloatArray.h>
 #include <vtkIntArray.h>
 #include <vtkPointData.h>
+#include <vtkTypeInt64Array.h>
 #include <vtkUnstructuredGrid.h>
 
 #include <algorithm>
@@ -24,12 +25,17 @@ struct Curve {
   vtkDataArray *First;
   vtkSmartPointer<vtkFloatArray> Controls;
   bool Changes;
+
+  std::string Name() const {
+    return this->Association == playback::Coordinates ? "" : this->First->GetName();
+  }
 };
 
 class ActBuilder {
 public:
   ActBuilder(kf_spline *spline, int firstKey, kf_progress progress);
   void AddControls(double &budget, kf_progress progress);
+  void AddRecords(const ModelFile &file, double &budget);
 
   // A few tuples that span the ranges of the whole act, for ParaView's colour maps and camera.
   vtkSmartPointer<vtkUnstructuredGrid> Extremes();
@@ -40,6 +46,10 @@ public:
 private:
   void CopyArrays(int association);
   void AddTimes();
+  void ListCurves(int keyCount, double &budget);
+  void StartControls(int keyCount);
+  void AimRequests(int key, int keyCount);
+  void AddSources();
   void AddExtremes(const Curve &curve, vtkDataArray *extremes);
 
   kf_spline *Spline;
@@ -48,6 +58,8 @@ private:
   std::vector<vtkDataSet *> Blocks; // null for other leaves
   std::unique_ptr<ExposedSurface> Surface;
   std::vector<Curve> Curves;
+  std::vector<kf_control_request> Requests;
+  std::vector<size_t> CurveOf; // by request
   double Origin[3] = {};
 };
 
@@ -125,13 +137,9 @@ void ActBuilder::AddTimes() {
   field->AddArray(array);
 }
 
-void ActBuilder::AddControls(double &budget, kf_progress progress) {
-  const kf_key_run &keys = this->History.Keys;
+void ActBuilder::ListCurves(int keyCount, double &budget) {
   const kf_skeleton *base = this->History.Base->skeleton;
-  const int keyCount = keys.last + 1 - keys.first;
-  std::vector<kf_control_request> requests;
-  std::vector<size_t> curveOf;
-  for (int c = 0; c < base->channel_count && keyCount > 1; c++) {
+  for (int c = 0; c<base->channel_count &&this->History.Keys.last> this->History.Keys.first; c++) {
     const kf_channel &channel = base->channels[c];
     const bool isPoints = channel.site == KF_COORDINATES;
     const int association =
@@ -142,24 +150,23 @@ void ActBuilder::AddControls(double &budget, kf_progress progress) {
     if (channel.site == KF_OF_GRID || !first ||
         first->GetNumberOfComponents() != channel.components)
       continue;
-    curveOf.push_back(std::find_if(this->Curves.begin(), this->Curves.end(),
-                                   [&](const Curve &curve) { return curve.First == first; }) -
-                      this->Curves.begin());
-    if (curveOf.back() == this->Curves.size()) {
+    this->CurveOf.push_back(std::find_if(this->Curves.begin(), this->Curves.end(),
+                                         [&](const Curve &curve) { return curve.First == first; }) -
+                            this->Curves.begin());
+    if (this->CurveOf.back() == this->Curves.size()) {
       this->Curves.push_back(
           {isPoints ? int{playback::Coordinates} : association, first, nullptr, false});
       budget -= 2.0 * sizeof(float) * keyCount * static_cast<double>(first->GetNumberOfValues());
     }
     const TupleList &tuples = this->Surface->Tuples[channel.piece][association];
-    requests.push_back({c, reinterpret_cast<const int64_t *>(tuples.From->GetPointer(0)),
-                        reinterpret_cast<const int64_t *>(tuples.To->GetPointer(0)),
-                        tuples.From->GetNumberOfIds(), isPoints ? this->Origin : nullptr, nullptr,
-                        false});
+    this->Requests.push_back({c, reinterpret_cast<const int64_t *>(tuples.From->GetPointer(0)),
+                              reinterpret_cast<const int64_t *>(tuples.To->GetPointer(0)),
+                              tuples.From->GetNumberOfIds(), isPoints ? this->Origin : nullptr,
+                              nullptr, false});
   }
-  if (budget < 0)
-    throw Failure("The surface at all " + std::to_string(keyCount) +
-                  " key frames does not fit in memory. Put a Kineflow Key Frame Reducer before the "
-                  "interpolator, or raise its tolerance.");
+}
+
+void ActBuilder::StartControls(int keyCount) {
   for (Curve &curve : this->Curves) {
     // Blocks that no request covers keep their first values.
     const int components = curve.First->GetNumberOfComponents();
@@ -177,18 +184,72 @@ void ActBuilder::AddControls(double &budget, kf_progress progress) {
     for (int key = 1; key < keyCount; key++)
       kf_copy(controls + key * size, controls, size * sizeof(float));
   }
-  for (int key = keys.first; key <= keys.last && !requests.empty(); key++) {
-    Call(kf_report, progress, static_cast<double>(key) / (kf_spline_keys(this->Spline)->last + 1));
-    for (size_t i = 0; i < requests.size(); i++) {
-      vtkFloatArray *controls = this->Curves[curveOf[i]].Controls;
-      requests[i].controls =
-          controls->GetPointer(controls->GetNumberOfValues() / keyCount * (key - keys.first));
-    }
-    Call(kf_gather_controls, this->Spline, &keys, key, base, requests.data(),
-         static_cast<int>(requests.size()));
+}
+
+void ActBuilder::AimRequests(int key, int keyCount) {
+  for (size_t i = 0; i < this->Requests.size(); i++) {
+    vtkFloatArray *controls = this->Curves[this->CurveOf[i]].Controls;
+    this->Requests[i].controls =
+        controls->GetPointer(controls->GetNumberOfValues() / keyCount * key);
   }
-  for (size_t i = 0; i < requests.size(); i++)
-    this->Curves[curveOf[i]].Changes |= requests[i].changes;
+}
+
+void ActBuilder::AddControls(double &budget, kf_progress progress) {
+  const kf_key_run &keys = this->History.Keys;
+  const int keyCount = keys.last + 1 - keys.first;
+  this->ListCurves(keyCount, budget);
+  if (budget < 0)
+    throw Failure("The surface at all " + std::to_string(keyCount) +
+                  " key frames does not fit in memory. Put a Kineflow Key Frame Reducer before the "
+                  "interpolator, or raise its tolerance.");
+  this->StartControls(keyCount);
+  for (int key = keys.first; key <= keys.last && !this->Requests.empty(); key++) {
+    Call(kf_report, progress, static_cast<double>(key) / (kf_spline_keys(this->Spline)->last + 1));
+    this->AimRequests(key - keys.first, keyCount);
+    Call(kf_gather_controls, this->Spline, &keys, key, this->History.Base->skeleton,
+         this->Requests.data(), static_cast<int>(this->Requests.size()));
+  }
+  for (size_t i = 0; i < this->Requests.size(); i++)
+    this->Curves[this->CurveOf[i]].Changes |= this->Requests[i].changes;
+}
+
+void ActBuilder::AddSources() {
+  vtkFieldData *field = this->Act()->GetFieldData();
+  for (size_t i = 0; i < this->Requests.size(); i++) {
+    const Curve &curve = this->Curves[this->CurveOf[i]];
+    const std::string name = playback::Sources(curve.Association, curve.Name());
+    if (!field->HasArray(name.c_str()))
+      field->AddArray(NewArray<vtkTypeInt64Array>(1, 0, name.c_str()));
+    auto *sources = vtkTypeInt64Array::SafeDownCast(field->GetArray(name.c_str()));
+    const kf_control_request &request = this->Requests[i];
+    auto *to = sources->WritePointer(sources->GetNumberOfValues(), 2 + 2 * request.count);
+    *to++ = request.channel;
+    *to++ = request.count;
+    std::copy_n(request.to, request.count, std::copy_n(request.from, request.count, to));
+  }
+}
+
+void ActBuilder::AddRecords(const ModelFile &file, double &budget) {
+  const kf_key_run &keys = this->History.Keys;
+  const kf_skeleton *base = this->History.Base->skeleton;
+  const ModelFile::Act &act = file.ActAt(keys.first);
+  Expect(act.First == keys.first && act.Shape.step_count == keys.last + 1 - keys.first &&
+             act.Shape.channel_count == base->channel_count,
+         "its acts do not fit its meshes");
+  const auto count = static_cast<int>(act.Landmarks.size());
+  this->ListCurves(count, budget);
+  if (this->Requests.empty())
+    return;
+  file.AddRecords(act, budget, this->Act()->GetFieldData());
+  this->AddSources();
+  this->StartControls(count);
+  for (int i = 0; i < count; i++) {
+    this->AimRequests(i, count);
+    Call(kf_gather_step, file.Get(), act.First + act.Landmarks[i], base, this->Requests.data(),
+         static_cast<int>(this->Requests.size()));
+  }
+  for (size_t i = 0; i < this->Requests.size(); i++)
+    this->Curves[this->CurveOf[i]].Changes |= act.Moves[this->Requests[i].channel];
 }
 
 void ActBuilder::AddExtremes(const Curve &curve, vtkDataArray *extremes) {
@@ -207,7 +268,7 @@ void ActBuilder::AddExtremes(const Curve &curve, vtkDataArray *extremes) {
     if (row < 2 * components)
       ranges.push_back(extremes->GetComponent(row, row / 2));
   }
-  const std::string name = isPoints ? "" : curve.First->GetName();
+  const std::string name = curve.Name();
   AddValues(this->Act()->GetFieldData(), playback::Ranges(curve.Association, name), ranges.data(),
             2 * components);
   curve.Controls->SetName(playback::Controls(curve.Association, name).c_str());
@@ -246,12 +307,15 @@ vtkSmartPointer<vtkUnstructuredGrid> ActBuilder::Extremes() {
 
 } // namespace
 
-vtkSmartPointer<vtkMultiBlockDataSet> MakePlaybackModel(kf_spline *spline, double budget,
-                                                        kf_progress progress) {
+vtkSmartPointer<vtkMultiBlockDataSet> MakePlaybackModel(kf_spline *spline, const ModelFile *file,
+                                                        double budget, kf_progress progress) {
   auto model = vtkSmartPointer<vtkMultiBlockDataSet>::New();
   for (int key = 0; key <= kf_spline_keys(spline)->last;) {
     ActBuilder builder(spline, key, kf_stage_of(progress, 0, 0.3));
-    builder.AddControls(budget, kf_stage_of(progress, 0.3, 1));
+    if (file)
+      builder.AddRecords(*file, budget);
+    else
+      builder.AddControls(budget, kf_stage_of(progress, 0.3, 1));
     model->SetBlock(model->GetNumberOfBlocks(), builder.Act());
     model->SetBlock(model->GetNumberOfBlocks(), builder.Extremes());
     key = builder.LastKey() + 1;

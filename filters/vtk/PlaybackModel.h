@@ -1,7 +1,7 @@
 #ifndef Kineflow_PlaybackModel_h
 #define Kineflow_PlaybackModel_h
 
-#include "Core.h"
+#include "ModelFile.h"
 
 #include <vtkMultiBlockDataSet.h>
 #include <vtkSmartPointer.h>
@@ -9,8 +9,9 @@
 namespace kineflow {
 
 // In the layout of PlaybackFormat.h. Fails if its control points would take over `budget` bytes.
-vtkSmartPointer<vtkMultiBlockDataSet> MakePlaybackModel(kf_spline *spline, double budget,
-                                                        kf_progress progress);
+// `file` is the one that the spline runs through, or null.
+vtkSmartPointer<vtkMultiBlockDataSet> MakePlaybackModel(kf_spline *spline, const ModelFile *file,
+                                                        double budget, kf_progress progress);
 
 } // namespace kineflow
 

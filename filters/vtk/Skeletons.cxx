@@ -148,6 +148,11 @@ const std::vector<Part> &PartsOf(const kf_skeleton &skeleton) {
   return static_cast<const Skeleton &>(skeleton).Parts;
 }
 
+const Part *TreeOf(const kf_skeleton &skeleton) {
+  const auto &tree = static_cast<const Skeleton &>(skeleton).Tree;
+  return tree ? &*tree : nullptr;
+}
+
 void Assemble(const kf_snapshot &snapshot, vtkDataObject *output) {
   const auto &skeleton = *static_cast<const Skeleton *>(snapshot.skeleton);
   const Part &root = skeleton.Tree ? *skeleton.Tree : skeleton.Parts.front();

@@ -29,6 +29,7 @@ private:
 
 // For skeletons from a SkeletonMaker. There is a part for each piece.
 const std::vector<Part> &PartsOf(const kf_skeleton &skeleton);
+const Part *TreeOf(const kf_skeleton &skeleton); // null unless it is of a composite
 void Assemble(const kf_snapshot &snapshot, vtkDataObject *output);
 
 } // namespace kineflow

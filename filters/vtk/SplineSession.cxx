@@ -35,7 +35,7 @@ Ancestry FindReduction(vtkAlgorithm *filter) {
 
 } // namespace
 
-SplineSession::SplineSession(vtkAlgorithm *filter, SplineSettings settings)
+SplineSession::SplineSession(vtkAlgorithm *filter, const SplineSettings &settings)
     : Filter(filter), Settings(settings) {
   const Ancestry ancestry = FindReduction(filter);
   this->Keys = ancestry.Keys;
@@ -44,7 +44,9 @@ SplineSession::SplineSession(vtkAlgorithm *filter, SplineSettings settings)
                          : keys              ? keys->knots
                                              : KF_KNOTS_AT_KEY_TIMES;
   kf_spline *spline = nullptr;
-  if (keys && ancestry.IsDirect) {
+  if (settings.File) {
+    Call(kf_spline_create, settings.File->Get(), nullptr, 0, knots, 0, &spline);
+  } else if (keys && ancestry.IsDirect) {
     Call(kf_spline_create, this->Keys->Input().Get(), keys->steps, keys->count, knots, SlopeBytes,
          &spline);
   } else {
@@ -54,14 +56,16 @@ SplineSession::SplineSession(vtkAlgorithm *filter, SplineSettings settings)
   this->Spline.reset(spline);
 }
 
-bool SplineSession::Matches(SplineSettings settings) const {
+bool SplineSession::Matches(const SplineSettings &settings) const {
   const Ancestry ancestry = FindReduction(this->Filter);
   return settings.Knots == this->Settings.Knots && settings.Device == this->Settings.Device &&
-         ancestry.Keys == this->Keys &&
+         settings.File == this->Settings.File && ancestry.Keys == this->Keys &&
          (this->OwnSeries ? this->OwnSeries->IsCurrent() : ancestry.IsDirect);
 }
 
 const std::vector<double> &SplineSession::Timeline() const {
+  if (this->Settings.File)
+    return this->Settings.File->Times();
   return (this->Keys ? this->Keys->Input() : *this->OwnSeries).Times();
 }
 
@@ -95,8 +99,11 @@ void SplineSession::FillFrame(std::optional<double> time, vtkDataObject *output)
 std::string SplineSession::Summary() const {
   if (!this->Interpolator)
     return "";
-  std::string text = std::string(kf_interpolator_backend(this->Interpolator.get())) + "\n" +
-                     std::to_string(kf_spline_keys(this->Spline.get())->last + 1) + " key frames";
+  std::string text =
+      std::string(kf_interpolator_backend(this->Interpolator.get())) + "\n" +
+      (this->Settings.File
+           ? this->Settings.File->Summary()
+           : std::to_string(kf_spline_keys(this->Spline.get())->last + 1) + " key frames");
   if (this->Model)
     text += "\n" + std::to_string((this->Model->GetActualMemorySize() * 1024 + 999999) / 1000000) +
             " MB for playback";
@@ -105,7 +112,8 @@ std::string SplineSession::Summary() const {
 
 void SplineSession::FillModel(vtkDataObject *output) {
   if (!this->Model)
-    this->Model = MakePlaybackModel(this->Spline.get(), HostMemory() / 2, ProgressOf(this->Filter));
+    this->Model = MakePlaybackModel(this->Spline.get(), this->Settings.File.get(), HostMemory() / 2,
+                                    ProgressOf(this->Filter));
   output->ShallowCopy(this->Model);
 }
 

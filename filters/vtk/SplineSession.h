@@ -2,6 +2,7 @@
 #define Kineflow_SplineSession_h
 
 #include "DevicePoints.h"
+#include "ModelFile.h"
 #include "Reduction.h"
 #include "Resources.h"
 
@@ -10,15 +11,16 @@ namespace kineflow {
 struct SplineSettings {
   int Knots; // a kf_knots, or -1 for the reducer's
   DeviceChoice Device;
+  std::shared_ptr<const ModelFile> File; // in place of the filter's input; may be null
 };
 
 // The interpolator's spline, for as long as its input and settings stay. Right behind a reducer it
 // uses that one's series, so it has every step's deleted cells and labels, and copies no key.
 class SplineSession {
 public:
-  SplineSession(vtkAlgorithm *filter, SplineSettings settings);
+  SplineSession(vtkAlgorithm *filter, const SplineSettings &settings);
 
-  bool Matches(SplineSettings settings) const;
+  bool Matches(const SplineSettings &settings) const;
   const std::vector<double> &Timeline() const;
   void FillFrame(std::optional<double> time, vtkDataObject *output);
   void FillModel(vtkDataObject *output);

@@ -75,7 +75,11 @@ int NearestStep(vtkInformation *output, double duration, int lastStep) {
 }
 
 int MatchInputType(vtkInformationVector *input, vtkInformationVector *outputs) {
-  vtkDataObject *like = vtkDataObject::GetData(input), *output = vtkDataObject::GetData(outputs);
+  return MatchType(vtkDataObject::GetData(input), outputs);
+}
+
+int MatchType(vtkDataObject *like, vtkInformationVector *outputs) {
+  vtkDataObject *output = vtkDataObject::GetData(outputs);
   if (like && (!output || output->GetDataObjectType() != like->GetDataObjectType()))
     outputs->GetInformationObject(0)->Set(vtkDataObject::DATA_OBJECT(),
                                           vtk::TakeSmartPointer(like->NewInstance()));

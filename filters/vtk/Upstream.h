@@ -49,7 +49,8 @@ std::optional<double> RequestedTime(vtkInformation *output);
 // For evenly spaced steps from time 0.
 int NearestStep(vtkInformation *output, double duration, int lastStep);
 
-// The body of a RequestDataObject, for a first output like the input.
+// The body of a RequestDataObject, for a first output like some data or like the input.
+int MatchType(vtkDataObject *like, vtkInformationVector *outputs);
 int MatchInputType(vtkInformationVector *input, vtkInformationVector *outputs);
 
 // Sets an output's timeline, or removes it if there are no times.

@@ -55,7 +55,8 @@ int vtkKineflowBSplineInterpolator::RequestInformation(vtkInformation *, vtkInfo
   this->Setback = nullptr;
   std::vector<double> times;
   try {
-    const SplineSettings settings = {this->Knots, static_cast<DeviceChoice>(this->Device)};
+    const SplineSettings settings = {this->Knots, static_cast<DeviceChoice>(this->Device),
+                                     this->GetModelFile()};
     if (!this->Session || !this->Session->Matches(settings)) {
       this->Session.reset();
       this->Session = std::make_unique<SplineSession>(this, settings);

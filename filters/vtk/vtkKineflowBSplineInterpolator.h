@@ -17,8 +17,9 @@
 #include <string>
 
 namespace kineflow {
+class ModelFile;
 class SplineSession;
-}
+} // namespace kineflow
 
 class KINEFLOWFILTERS_EXPORT vtkKineflowBSplineInterpolator : public vtkPassInputTypeAlgorithm {
 public:
@@ -52,6 +53,9 @@ protected:
   int RequestData(vtkInformation *, vtkInformationVector **, vtkInformationVector *) override;
 
 private:
+  /// A reader gives the file that takes the input's place, or throws.
+  virtual std::shared_ptr<const kineflow::ModelFile> GetModelFile() { return nullptr; }
+
   int Knots = -1;
   int NumberOfFrames = 0;
   int Device = 0;

@@ -2,12 +2,13 @@
 
 namespace kineflow {
 
-int ControlBuffers::Reset(vtkWindow *window, int keyCount, int slots, Uploader uploader) {
+int ControlBuffers::Reset(vtkWindow *window, int keyCount, int slots, bool mayUploadAll,
+                          Uploader uploader) {
   this->Release(window);
   this->Slots.resize(std::min(slots, keyCount));
   this->Upload = std::move(uploader);
   int uploads = 0;
-  for (int key = 0; key + 1 < keyCount && slots >= keyCount; key++)
+  for (int key = 0; key + 1 < keyCount && slots >= keyCount && mayUploadAll; key++)
     uploads += this->Require(key);
   return uploads;
 }

@@ -13,8 +13,8 @@ class ControlBuffers {
 public:
   using Uploader = std::function<void(int key, GraphicsBuffer &)>;
 
-  // Uploads all keys if there is a slot for each, and returns how many it uploaded.
-  int Reset(vtkWindow *window, int keyCount, int slots, Uploader uploader);
+  // Uploads all keys if it may and there is a slot for each, and returns how many it uploaded.
+  int Reset(vtkWindow *window, int keyCount, int slots, bool mayUploadAll, Uploader uploader);
 
   // Makes a key and the next resident, and returns how many it had to upload.
   int Require(int key);

@@ -67,11 +67,27 @@ ControlArray PlaybackAct::Controls(int association, const std::string &name) con
   vtkDataArray *first = ArrayOf(this->Data, association, name);
   // A filter on the way may have changed the surface and kept the field data.
   if (!controls || !ranges || !first || this->KeyCount() < 2 || first->GetNumberOfTuples() == 0 ||
-      controls->GetNumberOfValues() != 2 * first->GetNumberOfValues() * this->KeyCount() ||
       ranges->GetNumberOfValues() != vtkIdType{2} * first->GetNumberOfComponents())
     return {};
-  return {controls->GetPointer(0), first->GetNumberOfComponents(), first->GetNumberOfTuples(),
-          ranges->GetPointer(0)};
+  const auto held = std::div(controls->GetNumberOfValues(), 2 * first->GetNumberOfValues());
+  if (held.rem != 0 || held.quot == 0 || (held.quot != this->KeyCount() && !this->IsStreamed()))
+    return {};
+  ControlArray array = {controls->GetPointer(0), first->GetNumberOfComponents(),
+                        first->GetNumberOfTuples(), ranges->GetPointer(0),
+                        static_cast<int>(held.quot)};
+  if (!this->IsStreamed())
+    return array;
+  const std::string sources = playback::Sources(association, name);
+  if (!(array.Stream = this->Streams[sources].lock()))
+    this->Streams[sources] = array.Stream = std::make_shared<ControlStream>(
+        field, sources, this->KeyTimes,
+        association == playback::Coordinates ? this->Origin() : nullptr,
+        kf_stream_plan{{}, nullptr, 0, array.Components, array.Tuples, array.Values});
+  return array;
+}
+
+bool PlaybackAct::IsStreamed() const {
+  return this->Data->GetFieldData()->HasArray(playback::Records);
 }
 
 vtkDataArray *PlaybackAct::Lives() const {
@@ -103,7 +119,7 @@ vtkSmartPointer<vtkDataArray> PlaybackAct::Version(int association, const std::s
 
 Deformation::Deformation(const PlaybackAct &act, const std::string &displacement, double scale)
     : Rest(ArrayOf(act.Surface(), playback::Coordinates, "")),
-      Motion(act.Controls(playback::Coordinates, "")), KeyCount(act.KeyCount()) {
+      Motion(act.Controls(playback::Coordinates, "")) {
   std::copy_n(act.Origin(), 3, this->Origin);
   const ControlArray added = act.Controls(vtkDataObject::POINT, displacement);
   if (added.Components != 3) {
@@ -118,11 +134,11 @@ Deformation::Deformation(const PlaybackAct &act, const std::string &displacement
 double Deformation::AppliedShare() const {
   double product = 0, squared = 0;
   const size_t stride = 6 * (1 + this->Added.Tuples / 2000);
-  for (int key = 1; key < this->KeyCount && this->Motion; key++) {
+  for (int key = 1; key < std::min(this->Added.HeldKeys, this->Motion.HeldKeys); key++) {
     for (size_t tuple = 0; tuple < this->Added.KeySize(); tuple += stride) {
       for (size_t i = tuple; i < tuple + 3; i++) {
-        const double added = this->Added.AtKey(key)[i] - this->Added.Values[i];
-        const double moved = this->Motion.AtKey(key)[i] - this->Motion.Values[i];
+        const double added = this->Added.Held(key)[i] - this->Added.Values[i];
+        const double moved = this->Motion.Held(key)[i] - this->Motion.Values[i];
         product += kf_finite_or_f64(added * moved, 0);
         squared += kf_finite_or_f64(added * added, 0);
       }
@@ -132,6 +148,12 @@ double Deformation::AppliedShare() const {
 }
 
 void Deformation::FillControls(int key, std::vector<float> &controls) const {
+  this->Combine(this->Motion ? this->Motion.AtKey(key) : nullptr,
+                this->Added ? this->Added.AtKey(key) : nullptr, controls);
+}
+
+void Deformation::Combine(const float *motion, const float *added,
+                          std::vector<float> &controls) const {
   controls.resize(6 * static_cast<size_t>(this->Rest->GetNumberOfTuples()));
   for (size_t i = 0; i < controls.size(); i++) {
     const int axis = static_cast<int>(i % 6);
@@ -140,10 +162,9 @@ void Deformation::FillControls(int key, std::vector<float> &controls) const {
       value = this->Motion ? this->Motion.Values[i]
                            : this->Rest->GetComponent(static_cast<vtkIdType>(i / 6), axis) -
                                  this->Origin[axis];
-    if (this->Motion)
-      value += this->MotionScale * (this->Motion.AtKey(key)[i] - value);
-    controls[i] = static_cast<float>(
-        this->Added ? value + this->AddedScale * this->Added.AtKey(key)[i] : value);
+    if (motion)
+      value += this->MotionScale * (motion[i] - value);
+    controls[i] = static_cast<float>(added ? value + this->AddedScale * added[i] : value);
   }
 }
 
@@ -155,9 +176,10 @@ vtkBoundingBox Deformation::Bounds() const {
   else if (this->Motion && !this->Added && this->MotionScale == 1)
     box.AddBounds(this->Motion.Ranges);
   std::vector<float> controls;
-  for (int key = 0, count = box.IsValid() || !this->Moves() ? 0 : this->KeyCount; key < count;
-       key++) {
-    this->FillControls(key, controls);
+  const int held = std::max(this->Motion.HeldKeys, this->Added.HeldKeys);
+  for (int key = 0, count = box.IsValid() ? 0 : held; key < count; key++) {
+    this->Combine(key < this->Motion.HeldKeys ? this->Motion.Held(key) : nullptr,
+                  key < this->Added.HeldKeys ? this->Added.Held(key) : nullptr, controls);
     for (size_t i = 0; i < controls.size(); i += 6)
       box.AddPoint(controls[i] + this->Origin[0], controls[i + 1] + this->Origin[1],
                    controls[i + 2] + this->Origin[2]);

@@ -1,13 +1,14 @@
 #ifndef Kineflow_PlaybackAct_h
 #define Kineflow_PlaybackAct_h
 
-#include "Core.h"
+#include "ControlStream.h"
 #include "PlaybackFormat.h"
 
 #include <vtkBoundingBox.h>
 #include <vtkPolyData.h>
 #include <vtkSmartPointer.h>
 
+#include <map>
 #include <vector>
 
 namespace kineflow {
@@ -18,10 +19,16 @@ struct ControlArray {
   int Components = 0;
   vtkIdType Tuples = 0;
   const double *Ranges = nullptr;
+  int HeldKeys = 0; // in the values: all, or with a stream a few that span the ranges
+  std::shared_ptr<ControlStream> Stream = nullptr;
 
   explicit operator bool() const { return this->Values; }
   size_t KeySize() const { return 2 * static_cast<size_t>(this->Tuples) * this->Components; }
-  const float *AtKey(int key) const { return this->Values + key * this->KeySize(); }
+  const float *Held(int index) const { return this->Values + index * this->KeySize(); }
+  // Lasts until the next call.
+  const float *AtKey(int key) const {
+    return this->Stream ? this->Stream->At(key) : this->Held(key);
+  }
 };
 
 struct Moment {
@@ -38,6 +45,7 @@ public:
   double Start() const { return this->StepTimes.empty() ? 0 : this->StepTimes.front(); }
   int KeyCount() const { return static_cast<int>(this->KeyTimes.size()); }
   const double *Origin() const { return this->OriginValues; }
+  bool IsStreamed() const;
   Moment At(double time) const;
 
   ControlArray Controls(int association, const std::string &name) const;
@@ -54,6 +62,7 @@ private:
   std::vector<int> Counting;
   kf_knots Knots = KF_KNOTS_AT_KEY_TIMES;
   double OriginValues[3] = {};
+  mutable std::map<std::string, std::weak_ptr<ControlStream>> Streams;
 };
 
 // Where the points are: the coordinates, with their motion or a displacement array scaled.
@@ -69,11 +78,11 @@ public:
 
 private:
   double AppliedShare() const;
+  void Combine(const float *motion, const float *added, std::vector<float> &controls) const;
 
   vtkSmartPointer<vtkDataArray> Rest;
   double Origin[3];
   ControlArray Motion, Added;
-  int KeyCount;
   double MotionScale = 1, AddedScale = 0;
 };
 

@@ -68,17 +68,18 @@ void PlaybackMapper::UploadControls(vtkWindow *window, const ControlArray &norma
   const int slots = static_cast<int>(
       std::max(std::min<double>(this->Settings.Budget / (keyBytes + 1), keys), 2.0));
   this->BuildCount += this->Curves[Points].Reset(
-      window, pointsSize > 0 ? keys : 0, slots,
+      window, pointsSize > 0 ? keys : 0, slots, !this->Act->IsStreamed(),
       [deformation, controls = std::vector<float>()](int key, GraphicsBuffer &buffer) mutable {
         deformation.FillControls(key, controls);
         buffer.Upload(controls.data(), controls.size());
       });
   for (const int curve : {Normals, Scalars}) {
-    const ControlArray array = curve == Normals ? normals : scalars;
-    this->BuildCount += this->Curves[curve].Reset(
-        window, array ? keys : 0, slots, [array](int key, GraphicsBuffer &buffer) {
-          buffer.Upload(array.AtKey(key), array.KeySize());
-        });
+    const ControlArray &array = curve == Normals ? normals : scalars;
+    this->BuildCount +=
+        this->Curves[curve].Reset(window, array ? keys : 0, slots, !this->Act->IsStreamed(),
+                                  [array](int key, GraphicsBuffer &buffer) {
+                                    buffer.Upload(array.AtKey(key), array.KeySize());
+                                  });
   }
   this->Uploaded = {normals.Values, scalars.Values};
 }

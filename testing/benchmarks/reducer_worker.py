@@ -1,21 +1,16 @@
 """Times the reducer on one case of bench_reducer.py: FOLDER TOOL SETTING CASE_AS_JSON."""
 
 import json
-import re
 import sys
 import time
 from pathlib import Path
 
-sys.path[:0] = [str(Path(__file__).parents[1] / "support")]
+sys.path[:0] = [str(Path(__file__).parent), str(Path(__file__).parents[1] / "support")]
 
 from flow_cases import times_of
 from paraview import simple
 from series_tools import table_of
-
-
-def peak_megabytes():
-    """Unlike getrusage, this leaves out what the parent process took."""
-    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
+from timing import peak_megabytes
 
 
 def main(_folder, _tool, _setting, case_as_json):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import select
 import shutil
 import subprocess
@@ -25,6 +26,11 @@ class Timing:
     seconds: float
     outcome: str  # "finished", "stopped" or "crashed"
     details: dict
+
+
+def peak_megabytes():
+    """Unlike getrusage, this leaves out what the parent process took."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
 
 
 def kineflow(device="Auto"):

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,6 +57,12 @@ kf_status kf_check_bounded_names(const kf_catalogue *catalogue, kf_error *error)
       return KF_FAIL(error, KF_BAD_INPUT, "The input has no floating-point array named '%s'.",
                      catalogue->bounded[i]);
   }
+  return KF_OK;
+}
+
+kf_status kf_check_tolerance(double tolerance, kf_error *error) {
+  if (!(tolerance >= 0 && tolerance < INFINITY))
+    return KF_FAIL(error, KF_BAD_INPUT, "Tolerance must be 0 or more, not %g.", tolerance);
   return KF_OK;
 }
 

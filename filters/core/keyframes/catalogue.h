@@ -31,6 +31,9 @@ kf_status kf_enter_skeleton(kf_catalogue *catalogue, const kf_skeleton *skeleton
 /* Fails if a bounded name is no array's. */
 kf_status kf_check_bounded_names(const kf_catalogue *catalogue, kf_error *error);
 
+/* A tolerance is a share of each array's largest change. */
+kf_status kf_check_tolerance(double tolerance, kf_error *error);
+
 void kf_catalogue_clear(kf_catalogue *catalogue);
 
 #endif

@@ -31,8 +31,7 @@ kf_reduce_options kf_default_reduce_options(void) {
 }
 
 static kf_status check_options(const kf_reduce_options *options, kf_error *error) {
-  if (!(options->tolerance >= 0 && options->tolerance < INFINITY))
-    return KF_FAIL(error, KF_BAD_INPUT, "Tolerance must be 0 or more, not %g.", options->tolerance);
+  KF_TRY(kf_check_tolerance(options->tolerance, error));
   if (options->key_count < 0)
     return KF_FAIL(error, KF_BAD_INPUT, "NumberOfKeyFrames must be 0 or more, not %d.",
                    options->key_count);

@@ -49,6 +49,22 @@ kf_status kf_gather_controls(kf_spline *spline, const kf_key_run *act, int key,
   return status;
 }
 
+kf_status kf_gather_step(kf_series *series, int step, const kf_skeleton *base,
+                         const kf_control_request *requests, int count, kf_error *error) {
+  kf_snapshot *snapshot;
+  KF_TRY(kf_series_glance(series, step, &snapshot, error));
+  kf_kinship kinship = {0};
+  const kf_status status = kf_find_kinship(base, snapshot->skeleton, &kinship, error);
+  for (const kf_control_request *at = requests; at < requests + count && status == KF_OK; at++) {
+    const kf_kin kin = kinship.later[at->channel];
+    gather(&base->channels[at->channel], kin.tuples,
+           kin.channel < 0 ? NULL : snapshot->channels[kin.channel].values, NULL, 0, at);
+  }
+  kf_kinship_clear(&kinship);
+  kf_snapshot_release(snapshot);
+  return status;
+}
+
 void kf_find_extreme_controls(const float *controls, int64_t tuples, int components,
                               int64_t extremes[][2]) {
 #pragma omp parallel for schedule(dynamic) if (tuples > KF_WORTH_THREADS)

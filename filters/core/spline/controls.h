@@ -20,6 +20,10 @@ kf_status kf_gather_controls(kf_spline *spline, const kf_key_run *act, int key,
                              const kf_skeleton *base, kf_control_request *requests, int count,
                              kf_error *error);
 
+/* The same for the values alone, at any step that goes on from `base`. The slopes are 0. */
+kf_status kf_gather_step(kf_series *series, int step, const kf_skeleton *base,
+                         const kf_control_request *requests, int count, kf_error *error);
+
 /* For each component, and then for the length, the tuples with the lowest and the highest value. */
 void kf_find_extreme_controls(const float *controls, int64_t tuples, int components,
                               int64_t extremes[][2]);

@@ -39,14 +39,10 @@ static kf_status match_ids(const kf_piece *earlier, const kf_piece *later, int32
   return KF_OK;
 }
 
-static int64_t cells_in(const kf_cell_list *list) {
-  return list->offsets.data && list->offsets.tuples > 0 ? list->offsets.tuples - 1 : 0;
-}
-
 static int64_t listed_cells(const kf_piece *piece) {
   int64_t count = 0;
   for (int i = 0; i < KF_CELL_LISTS; i++)
-    count += cells_in(&piece->lists[i]);
+    count += kf_cells_in(&piece->lists[i]);
   return count;
 }
 
@@ -77,15 +73,15 @@ static bool match_cells(const kf_piece *earlier, const kf_piece *later, const in
   int64_t first = 0;
   for (int i = 0; i < KF_CELL_LISTS; i++) {
     const kf_cell_list *from = &earlier->lists[i], *to = &later->lists[i];
-    for (int64_t a = 0, b = 0; b < cells_in(to); a++) {
-      if (cells_in(from) - a < cells_in(to) - b)
+    for (int64_t a = 0, b = 0; b < kf_cells_in(to); a++) {
+      if (kf_cells_in(from) - a < kf_cells_in(to) - b)
         return false;
       if (is_same_cell(from, a, to, b, points, later->point_count)) {
         *cells++ = (int32_t)(first + a);
         b++;
       }
     }
-    first += cells_in(from);
+    first += kf_cells_in(from);
   }
   return true;
 }

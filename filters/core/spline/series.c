@@ -86,7 +86,7 @@ int kf_step_at(const double *times, int count, double *time) {
 }
 
 static void store_skeleton(kf_series *series, int step, kf_skeleton *skeleton) {
-  if (series->entries[step].skeleton)
+  if (series->entries[step].skeleton || series->reader.read_skeleton)
     return;
   const bool is_new = series->last_stored && skeleton != series->last_stored;
   series->skeleton_bytes += is_new ? skeleton->bytes : 0;
@@ -204,6 +204,8 @@ kf_status kf_series_glance(kf_series *series, int step, kf_snapshot **snapshot, 
 
 kf_status kf_series_skeleton(kf_series *series, int step, kf_skeleton **skeleton, kf_error *error) {
   const entry *at = &series->entries[step];
+  if (!at->kept && series->reader.read_skeleton)
+    return series->reader.read_skeleton(series->reader.context, step, skeleton, error);
   if (!at->kept && !at->skeleton)
     KF_TRY(lend(series, step, error));
   *skeleton = kf_skeleton_retain(at->skeleton ? at->skeleton

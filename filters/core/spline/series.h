@@ -4,11 +4,13 @@
 
 #include "spline/snapshot.h"
 
-/* Lends the skeleton, and the values of its channels, until the next read. */
+/* Lends the skeleton, and the values of its channels, until the next read. A reader that has a
+   skeleton more cheaply than its values also gives references to those alone. */
 typedef struct {
   kf_status (*read)(void *context, int step, kf_skeleton **skeleton, const void *const **values,
                     kf_error *error);
   void *context;
+  kf_status (*read_skeleton)(void *context, int step, kf_skeleton **skeleton, kf_error *error);
 } kf_reader;
 
 typedef struct kf_series kf_series;

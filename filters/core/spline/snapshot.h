@@ -9,6 +9,10 @@ typedef struct {
   kf_array offsets, connectivity; /* both absent for an empty list */
 } kf_cell_list;
 
+static inline int64_t kf_cells_in(const kf_cell_list *list) {
+  return list->offsets.data && list->offsets.tuples > 0 ? list->offsets.tuples - 1 : 0;
+}
+
 enum { KF_CELL_LISTS = 4 };
 
 /* One dataset of a composite. */

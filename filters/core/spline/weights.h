@@ -6,7 +6,8 @@
 
 typedef enum {
   KF_KNOTS_AT_KEY_TIMES,
-  KF_UNIFORM_KNOTS /* as in Xu et al. 2014: evenly spaced whatever the times, with no limiter */
+  KF_UNIFORM_KNOTS,  /* as in Xu et al. 2014: evenly spaced whatever the times, with no limiter */
+  KF_UNLIMITED_KNOTS /* at the key times with no limiter, so that it is linear in the keys */
 } kf_knots;
 
 /* Keys `first` to `last` of `steps`, which index `times`. */

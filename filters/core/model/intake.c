@@ -1,0 +1,91 @@
+#include "model/intake.h"
+
+#include "base/memory.h"
+#include "device/cpu_spline.h"
+
+#include <stdlib.h>
+
+static kf_status start_moving(kf_intake *intake, const kf_slab *slab, kf_error *error) {
+  const size_t bytes = kf_slab_bytes(slab, slab->tuples);
+  if (!intake->steps) {
+    KF_TRY(KF_NEW(intake->ranges, slab->components + 1, error));
+    KF_TRY(KF_NEW(intake->steps, (int64_t)bytes * intake->room, error));
+  }
+  for (int step = 0; step < intake->count; step++)
+    memcpy(intake->steps + bytes * (size_t)step, intake->origin, bytes);
+  intake->has_moved = true;
+  return KF_OK;
+}
+
+/* Copies runs, since most tuples survive. */
+static void take_survivors(const kf_slab *slab, const char *values, const int32_t *tuples,
+                           const char *latest, char *to) {
+  const size_t size = kf_slab_bytes(slab, 1);
+  for (int first = 0, end; first < slab->tuples; first = end) {
+    const int32_t start = tuples[first];
+    for (end = first + 1; end < slab->tuples; end++)
+      if (tuples[end] != (start < 0 ? -1 : start + end - first))
+        break;
+    memmove(to + size * (size_t)first,
+            start < 0 ? latest + size * (size_t)first : values + size * (size_t)start,
+            size * (size_t)(end - first));
+  }
+}
+
+static void survey(kf_intake *intake, const kf_slab *slab, const void *step) {
+  const kf_comparison change = {
+      {slab->is_double, kf_slab_items(slab).count, .values = {intake->origin}},
+      step,
+      slab->components,
+      true};
+  kf_deviation found = {0};
+  kf_widest_spline_loops()->compare(&change, (kf_range){0, slab->tuples}, &found);
+  intake->change = sqrt(found.worst);
+  kf_widest_model_loops()->find_ranges(step, slab->is_double, slab->tuples, slab->components,
+                                       intake->ranges);
+}
+
+kf_status kf_take_step(kf_intake *intake, const kf_slab *slab, const void *values,
+                       const int32_t *tuples, kf_error *error) {
+  const size_t bytes = kf_slab_bytes(slab, slab->tuples);
+  const void *latest = intake->latest ? intake->latest : intake->origin;
+  const void *whole = !values  ? latest
+                      : tuples ? NULL
+                               : (const char *)values + kf_slab_bytes(slab, slab->first);
+  if (!intake->has_moved && whole && memcmp(whole, intake->origin, bytes) == 0) {
+    intake->latest = NULL;
+    intake->count++;
+    return KF_OK;
+  }
+  if (!intake->has_moved)
+    KF_TRY(start_moving(intake, slab, error));
+  char *step = intake->steps + bytes * (size_t)intake->count++;
+  if (whole)
+    memmove(step, whole, bytes);
+  else
+    take_survivors(slab, values, tuples + slab->first, latest, step);
+  intake->latest = step;
+  survey(intake, slab, step);
+  return KF_OK;
+}
+
+kf_status kf_drain(kf_intake *intake, const kf_slab *slab, kf_slab_steps *steps, void **ordered,
+                   kf_error *error) {
+  const size_t bytes = kf_slab_bytes(slab, slab->tuples);
+  *steps = (kf_slab_steps){intake->steps, intake->count};
+  if (intake->has_moved && slab->order) {
+    if (!(steps->values = *ordered = kf_allocate(intake->count, bytes, error)))
+      return KF_OUT_OF_MEMORY;
+    for (size_t step = 0; step < (size_t)intake->count; step++)
+      kf_order_tuples(slab, intake->steps + bytes * step, (char *)*ordered + bytes * step);
+  }
+  intake->count = 0;
+  intake->has_moved = false;
+  return KF_OK;
+}
+
+void kf_intake_clear(kf_intake *intake) {
+  free(intake->steps);
+  free(intake->ranges);
+  *intake = (kf_intake){0};
+}

@@ -1,0 +1,89 @@
+// The HDF5 container of a model file: one run of bytes, in pages with checksums.
+#ifndef Kineflow_Heap_h
+#define Kineflow_Heap_h
+
+#include "ModelCore.h"
+
+#include <array>
+#include <map>
+#include <vector>
+
+namespace kineflow {
+
+using Address = std::array<uint64_t, 2>; // an offset and a size
+
+// A file that takes another's place only once it is whole and on the disk.
+class Draft {
+public:
+  explicit Draft(const std::string &path);
+  ~Draft();
+  Draft(const Draft &) = delete;
+  void operator=(const Draft &) = delete;
+
+  const std::string &Path() const { return this->Own; }
+  void Reserve(uint64_t bytes);
+  void Commit(uint64_t bytes);
+
+private:
+  std::string Target, Own;
+  int Descriptor = -1;
+  uint64_t Reserved = 0;
+};
+
+// Closes an HDF5 object.
+class Handle {
+public:
+  explicit Handle(int64_t id = -1) : Id(id) {}
+  ~Handle() { this->Reset(-1); }
+  Handle(const Handle &) = delete;
+  void operator=(const Handle &) = delete;
+
+  bool Reset(int64_t id); // returns whether the earlier one closed well
+  operator int64_t() const { return this->Id; }
+
+private:
+  int64_t Id;
+};
+
+class HeapWriter {
+public:
+  explicit HeapWriter(const std::string &path);
+
+  // Bytes that are there already are not stored again.
+  Address Put(kf_span bytes);
+  void Commit(Address index);
+
+private:
+  void WritePage();
+
+  Draft Output;
+  Handle File;
+  std::vector<uint8_t> Page;
+  uint64_t Size = 0, PageCount = 0;
+  std::map<std::pair<uint64_t, uint64_t>, uint64_t> Known; // by hash and size
+};
+
+class HeapReader {
+public:
+  explicit HeapReader(const std::string &path);
+
+  Address Index() const { return this->IndexAddress; }
+  void Check(Address address) const;
+  void Read(Address address, uint8_t *to);
+
+  // Lent until the next call.
+  kf_span Read(Address address);
+
+private:
+  const std::vector<uint8_t> &PageAt(uint64_t number);
+
+  Handle File;
+  Address IndexAddress = {};
+  uint64_t Size = 0;
+  std::map<uint64_t, std::vector<uint8_t>> Pages;
+  std::vector<uint8_t> Lent;
+};
+
+} // namespace kineflow
+
+#endif

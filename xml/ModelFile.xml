@@ -1,0 +1,89 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="sources">
+    <KineflowInterpolatorProxy name="KineflowModelReader" class="vtkKineflowModelReader"
+                               label="Kineflow Model Reader">
+      <Documentation short_help="Open a compact model file."
+                     long_help="Give the series in a compact model file, at any time.">
+        The first output is ordinary data, at the original times or between them. The second is the
+        model that Kineflow Playback plays.
+      </Documentation>
+      <OutputPort index="0" name="Frames"/>
+      <OutputPort index="1" name="Playback"/>
+
+      <StringVectorProperty name="FileName" command="SetFileName" number_of_elements="1"
+                            animateable="0" panel_visibility="never">
+        <FileListDomain name="files"/>
+        <Documentation>The model file.</Documentation>
+      </StringVectorProperty>
+      <IntVectorProperty name="NumberOfFrames" command="SetNumberOfFrames" number_of_elements="1"
+                         default_values="0">
+        <IntRangeDomain name="range" min="0"/>
+        <Documentation>Offers this many evenly spaced times. 0 offers the file's own.</Documentation>
+      </IntVectorProperty>
+      <IntVectorProperty name="Device" command="SetDevice" number_of_elements="1" default_values="0"
+                         panel_visibility="advanced">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Auto"/>
+          <Entry value="1" text="CPU"/>
+          <Entry value="2" text="CUDA"/>
+        </EnumerationDomain>
+        <Documentation>Where frames between steps are blended. Steps are decoded on the CPU.</Documentation>
+      </IntVectorProperty>
+      <IntVectorProperty name="MakesModel" command="SetMakesModel" number_of_elements="1"
+                         default_values="0" is_internal="1" panel_visibility="never"/>
+
+      <StringVectorProperty name="Summary" command="GetSummary" information_only="1"
+                            number_of_elements="1" default_values="" panel_visibility="default"
+                            panel_widget="kineflow_summary">
+        <Documentation>The file's steps and tolerance, and the memory of the playback model.</Documentation>
+      </StringVectorProperty>
+      <DoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">
+        <TimeStepsInformationHelper/>
+        <Documentation>The times that an animation shows. Any other time can be asked for too.</Documentation>
+      </DoubleVectorProperty>
+      <Hints>
+        <ReaderFactory extensions="kfm" file_description="Kineflow Model Files"/>
+        <View type="None" port="0"/>
+        <Representation view="RenderView" type="GeometryRepresentation" port="1"/>
+        <RepresentationType view="RenderView" type="Kineflow Playback" port="1"/>
+      </Hints>
+    </KineflowInterpolatorProxy>
+  </ProxyGroup>
+
+  <ProxyGroup name="writers">
+    <WriterProxy name="KineflowModelWriter" class="vtkKineflowModelWriter"
+                 label="Kineflow Model Writer">
+      <Documentation short_help="Write a series to a compact model file.">
+        Writes every step to one file, within an error that you choose. From the Kineflow Key Frame
+        Reducer, or the interpolator behind it, it writes the original series.
+      </Documentation>
+      <InputProperty name="Input" command="SetInputConnection">
+        <DataTypeDomain name="input_type">
+          <DataType value="vtkDataSet"/>
+        </DataTypeDomain>
+        <Documentation>Any time series.</Documentation>
+      </InputProperty>
+      <StringVectorProperty name="FileName" command="SetFileName" number_of_elements="1"
+                            panel_visibility="never">
+        <Documentation>An earlier file of this name stays whole until the new one is.</Documentation>
+      </StringVectorProperty>
+      <DoubleVectorProperty name="Tolerance" command="SetTolerance" number_of_elements="1"
+                            default_values="0.001">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Documentation>The largest error at any point and any step, as a share of that array's largest
+          change from the first step. 0 keeps every value exactly.</Documentation>
+      </DoubleVectorProperty>
+      <DoubleVectorProperty name="MemoryBudget" command="SetMemoryBudget" number_of_elements="1"
+                            default_values="1000" panel_visibility="advanced">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Documentation>Megabytes for the steps that are coded together. More can give a smaller file.
+          Writing takes up to about twice this.</Documentation>
+      </DoubleVectorProperty>
+      <Hints>
+        <Property name="Input" show="0"/>
+        <Property name="FileName" show="0"/>
+        <WriterFactory extensions="kfm" file_description="Kineflow Model Files"/>
+      </Hints>
+    </WriterProxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>
