@@ -60,6 +60,7 @@
       <InputProperty name="Input" command="SetInputConnection">
         <DataTypeDomain name="input_type">
           <DataType value="vtkDataSet"/>
+          <DataType value="vtkMultiBlockDataSet"/>
         </DataTypeDomain>
         <Documentation>Any time series.</Documentation>
       </InputProperty>

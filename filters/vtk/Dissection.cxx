@@ -110,6 +110,11 @@ uint64_t HashValues(uint64_t hash, vtkAbstractArray *array) {
   const vtkIdType count = array->GetNumberOfValues();
   if (array->IsNumeric() && array->HasStandardMemoryLayout() && array->GetDataType() != VTK_BIT)
     return kf_hash(hash, array->GetVoidPointer(0), count * array->GetDataTypeSize());
+  if (array->GetDataType() == VTK_BIT) { // whose values make no variants
+    vtkNew<vtkDoubleArray> numbers;
+    numbers->DeepCopy(array);
+    return HashValues(hash, numbers);
+  }
   for (vtkIdType i = 0; i < count; i++)
     hash = HashText(
         hash, array->GetVariantValue(i).ToString(vtkVariant::SCIENTIFIC_FORMATTING, 17).c_str());

@@ -56,11 +56,10 @@ void CheckSystem(int code, const char *what) {
     throw Failure(std::string(what) + ": " + std::strerror(code) + ".");
 }
 
-// The format of HDF5 1.10 has checksums on all its own structures. Locks fail on many clusters.
+// The format of HDF5 1.10 has checksums on all its own structures.
 hid_t NewAccess() {
   const hid_t access = H5Pcreate(H5P_FILE_ACCESS);
   H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110);
-  H5Pset_file_locking(access, false, true);
   H5Pset_meta_block_size(access, 0);
   H5Pset_small_data_block_size(access, 0);
   return access;
@@ -205,6 +204,8 @@ HeapReader::HeapReader(const std::string &path) {
   for (uint64_t page = std::min((this->Size + PageBytes - 1) / PageBytes, PagesCheckedAtOpen);
        page-- > 0;)
     this->PageAt(page);
+  if (this->Size <= PagesKept * PageBytes) // it is all in memory
+    this->File.Reset(-1);
 }
 
 const std::vector<uint8_t> &HeapReader::PageAt(uint64_t number) {

@@ -6,6 +6,8 @@
 #include <vtkCellData.h>
 #include <vtkDoubleArray.h>
 #include <vtkFloatArray.h>
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
 #include <vtkIntArray.h>
 #include <vtkPointData.h>
 #include <vtkTypeInt64Array.h>
@@ -18,6 +20,8 @@ namespace kineflow {
 namespace {
 
 constexpr int Associations[] = {vtkDataObject::POINT, vtkDataObject::CELL};
+
+constexpr vtkIdType LongArray = 10000;
 
 // One array of the surface that may be blended.
 struct Curve {
@@ -305,6 +309,22 @@ vtkSmartPointer<vtkUnstructuredGrid> ActBuilder::Extremes() {
   return grid;
 }
 
+// ParaView would scan these twice for ranges that nothing shows, which takes longer than making
+// them.
+void GiveWidestRanges(vtkFieldData *field) {
+  for (int i = 0; i < field->GetNumberOfArrays(); i++) {
+    vtkDataArray *array = field->GetArray(i);
+    if (!array || array->GetNumberOfComponents() != 1 || array->GetNumberOfValues() < LongArray)
+      continue;
+    const double range[2] = {array->GetDataTypeMin(), array->GetDataTypeMax()};
+    vtkNew<vtkInformationVector> components;
+    components->SetNumberOfInformationObjects(1);
+    components->GetInformationObject(0)->Set(vtkDataArray::COMPONENT_RANGE(), range, 2);
+    for (auto *key : {vtkDataArray::PER_COMPONENT(), vtkDataArray::PER_FINITE_COMPONENT()})
+      array->GetInformation()->Set(key, components);
+  }
+}
+
 } // namespace
 
 vtkSmartPointer<vtkMultiBlockDataSet> MakePlaybackModel(kf_spline *spline, const ModelFile *file,
@@ -318,6 +338,7 @@ vtkSmartPointer<vtkMultiBlockDataSet> MakePlaybackModel(kf_spline *spline, const
       builder.AddControls(budget, kf_stage_of(progress, 0.3, 1));
     model->SetBlock(model->GetNumberOfBlocks(), builder.Act());
     model->SetBlock(model->GetNumberOfBlocks(), builder.Extremes());
+    GiveWidestRanges(builder.Act()->GetFieldData());
     key = builder.LastKey() + 1;
   }
   return model;

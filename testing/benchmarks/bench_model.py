@@ -1,6 +1,7 @@
 """Sets the model file's size beside ZFP's, and times writing, opening and playing it."""
 
 import argparse
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -8,11 +9,16 @@ from pathlib import Path
 sys.path[:0] = [str(Path(__file__).parent), str(Path(__file__).parents[1] / "support")]
 
 import numpy as np
-import zfpy
 from flow_cases import DATA, case_file, leaves, times_of
 from paraview import simple
 from series_tools import arrays_at, distances, output_at, series_source
 from timing import FOLDER, time_kineflow
+
+# ParaView loads CFITSIO, whose stream_open would take the place of ZFP's own.
+sys.setdlopenflags(os.RTLD_NOW | os.RTLD_DEEPBIND)
+import zfpy
+
+sys.setdlopenflags(os.RTLD_NOW)
 
 TOLERANCE = 0.001
 PAPER_SIZES = [
@@ -107,7 +113,8 @@ def time_writing(path):
             found = time_kineflow("model_worker.py", job, time_limit=900).details
             print(
                 f"{case}, 1M points, 1,000 steps, {found['raw']:.0f} GB: {found['seconds']:.1f} s, "
-                f"{found['seconds'] / found['read']:.1f} plain reads; a peak of "
+                f"{found['seconds'] / found['read']:.1f} plain reads of {found['read']:.1f} s; "
+                "a peak of "
                 f"{found['memory']:.0f} MB; {path.stat().st_size / 1e6:.0f} MB on disk",
                 flush=True,
             )

@@ -26,10 +26,13 @@ def write(job):
         CellDataArrays=["Part"],
     )
     times, algorithm = times_of(source.Input), source.GetClientSideObject()
-    for step_time in times[:50]:  # warms the caches
-        algorithm.UpdateTimeStep(step_time)
-    read = sum(seconds_of(algorithm.UpdateTimeStep, step_time) for step_time in times)
+
+    def read_plainly():
+        return sum(seconds_of(algorithm.UpdateTimeStep, step_time) for step_time in times)
+
+    before = read_plainly()
     seconds = seconds_of(simple.SaveData, job["write"], proxy=source)
+    read = min(before, read_plainly())  # it depends on the state of the allocator
     data = algorithm.GetOutputDataObject(0)
     values = data.GetNumberOfPoints() * (3 + data.GetPointData().GetNumberOfComponents())
     raw = 4 * values * len(times) / 1e9

@@ -4,7 +4,7 @@
 
 #include <errno.h>
 
-static int allocations_until_failure = -1;
+int allocations_until_failure = -1;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
 int __real_posix_memalign(void **memory, size_t alignment, size_t bytes);
