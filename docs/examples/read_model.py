@@ -54,7 +54,9 @@ class Words:
         knots = [0]
         while rank and knots[-1] < len(times) - 1:
             knots.append(knots[-1] + self.one())
-        controls = np.transpose([2.0 ** self.one() * self.sequence(len(knots)) for _ in range(rank)])
+        controls = np.transpose(
+            [2.0 ** self.one() * self.sequence(len(knots)) for _ in range(rank)]
+        )
         if not rank or step in knots:
             return controls[knots.index(step)] if rank else []
         before, at = int(np.searchsorted(knots, step)) - 1, times[knots]

@@ -77,8 +77,11 @@ def zfp_bytes(values, bound):
 
 def report_size(label, source, name, path):
     times = times_of(source)
-    series = series_source(times, OneArray(source, name))[0]
-    simple.SaveData(str(path), proxy=series, Tolerance=TOLERANCE)
+    sizes = []
+    for kept in (None, name):
+        series = series_source(times, OneArray(source, kept))[0]
+        simple.SaveData(str(path), proxy=series, Tolerance=TOLERANCE)
+        sizes.append(path.stat().st_size)
     reader, first = simple.OpenDataFile(str(path)), arrays_at(source, times[0])[name]
     values, change, error = np.empty((len(times), *first.shape), np.float32), 0, 0
     for step, time in enumerate(times):
@@ -86,11 +89,13 @@ def report_size(label, source, name, path):
         change = max(change, distances(truth, first).max())
         error = max(error, distances(arrays_at(reader, time)[name], truth).max())
     simple.Delete(reader)
-    own, zfp = path.stat().st_size, zfp_bytes(values, TOLERANCE * change)
+    (mesh, own), zfp = sizes, zfp_bytes(values, TOLERANCE * change)
     print(
-        f"{label}, {name}: {values.nbytes / 1e6:.3f} MB raw; Kineflow {own / 1e6:.3f} MB with the "
-        f"mesh, {values.nbytes / own:.1f} times smaller, worst error {error / change:.4%}; ZFP "
-        f"without it {values.nbytes / zfp:.1f} times; Kineflow is {zfp / own:.1f} times smaller",
+        f"{label}, {name}: {values.nbytes / 1e6:.3f} MB raw\n"
+        f"  Kineflow {values.nbytes / own:7.1f} times smaller: {own / 1e3:.1f} kB, of which the "
+        f"mesh is {mesh / 1e3:.1f}; worst error {error / change:.4%}\n"
+        f"  ZFP      {values.nbytes / zfp:7.1f} times smaller, with no mesh: {zfp / own:.1f} times "
+        f"Kineflow's file, and {zfp / (own - mesh):.1f} times its array",
         flush=True,
     )
 
@@ -111,11 +116,14 @@ def time_writing(path):
         for arrays in ([], ["Displacement", "Stress"]):
             job = {"write": str(path), "made": made, "arrays": arrays}
             found = time_kineflow("model_worker.py", job, time_limit=900).details
+            read = time_kineflow("model_worker.py", {"read": str(path)}).details
             print(
                 f"{case}, 1M points, 1,000 steps, {found['raw']:.0f} GB: {found['seconds']:.1f} s, "
                 f"{found['seconds'] / found['read']:.1f} plain reads of {found['read']:.1f} s; "
                 "a peak of "
-                f"{found['memory']:.0f} MB; {path.stat().st_size / 1e6:.0f} MB on disk",
+                f"{found['memory']:.0f} MB; {path.stat().st_size / 1e6:.0f} MB on disk\n"
+                f"  its first step is read in {read['seconds']:.2f} s, and later ones in "
+                f"{1000 * read['frame']:.0f} ms, within {read['memory']:.0f} MB",
                 flush=True,
             )
 

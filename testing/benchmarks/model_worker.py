@@ -10,6 +10,7 @@ sys.path[:0] = [str(Path(__file__).parent), str(Path(__file__).parents[1] / "sup
 
 from flow_cases import times_of
 from paraview import simple
+from pictures import look
 from timing import peak_megabytes
 
 
@@ -32,11 +33,24 @@ def write(job):
 
     before = read_plainly()
     seconds = seconds_of(simple.SaveData, job["write"], proxy=source)
-    read = min(before, read_plainly())  # it depends on the state of the allocator
+    plain = min(before, read_plainly())  # it depends on the state of the allocator
     data = algorithm.GetOutputDataObject(0)
     values = data.GetNumberOfPoints() * (3 + data.GetPointData().GetNumberOfComponents())
     raw = 4 * values * len(times) / 1e9
-    return {"seconds": seconds, "read": read, "memory": peak_megabytes(), "raw": raw}
+    return {"seconds": seconds, "read": plain, "memory": peak_megabytes(), "raw": raw}
+
+
+def read(job):
+    before, reader = peak_megabytes(), simple.KineflowModelReader()
+    start = time.perf_counter()
+    reader.FileName = job["read"]
+    algorithm = reader.GetClientSideObject()
+    algorithm.UpdateTimeStep(0)
+    seconds = time.perf_counter() - start
+    frame = statistics.mean(
+        seconds_of(algorithm.UpdateTimeStep, at) for at in times_of(reader)[:300]
+    )
+    return {"seconds": seconds, "frame": frame, "memory": peak_megabytes() - before}
 
 
 def draw(view, moment):
@@ -59,10 +73,7 @@ def play(job):
     found = {"seconds": time.perf_counter() - start}
     times = times_of(reader)
     middle = len(times) // 2
-    view.CameraPosition = [view.CameraFocalPoint[0] + 200, -1, view.CameraFocalPoint[2] + 40]
-    view.CameraViewUp = [0, 0, 1]
-    view.GetActiveCamera().Azimuth(-60)
-    view.ResetCamera()
+    look(view, reader, 0)
     simple.ColorBy(played, ("POINTS", "Stress"))
     draw(view, times[middle])
     # The mean, so that the steps that start a new window count too.
@@ -80,7 +91,8 @@ def play(job):
 def main(_folder, _tool, _setting, job_as_json):
     job = json.loads(job_as_json)
     print("started", flush=True)
-    print(json.dumps(write(job) if "write" in job else play(job)), flush=True)
+    work = next(work for work in (write, read, play) if work.__name__ in job)
+    print(json.dumps(work(job)), flush=True)
 
 
 main(*sys.argv[1:])

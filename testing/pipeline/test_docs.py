@@ -20,8 +20,9 @@ def test_the_manuals_scripts_give_particles(page):
     assert names["tracer"].GetDataInformation().GetNumberOfPoints() > 0
 
 
-@pytest.mark.parametrize("page", ["key-frames.md", "playback.md"])
-def test_the_manuals_scripts_give_motion(page):
+@pytest.mark.parametrize("page", ["key-frames.md", "model-file.md", "playback.md"])
+def test_the_manuals_scripts_give_motion(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     names = run_script_of(page)
     names["motion"].UpdatePipeline(1)
     assert names["motion"].GetDataInformation().GetNumberOfPoints() > 0

@@ -153,7 +153,11 @@ def test_deleted_elements_survive_and_the_mesh_is_stored_once(path):
 
 
 def menagerie(time):
-    image, axes, curved = model.vtkImageData(), model.vtkRectilinearGrid(), model.vtkStructuredGrid()
+    image, axes, curved = (
+        model.vtkImageData(),
+        model.vtkRectilinearGrid(),
+        model.vtkStructuredGrid(),
+    )
     for grid in (image, axes, curved):
         grid.SetExtent(1, 3, -1, 0, 0, 1)
     image.SetOrigin(1, 2, 3), image.SetSpacing(0.5, 1, 2)
@@ -169,7 +173,9 @@ def menagerie(time):
         add_array(block.GetPointData(), 'T "<&>\n/é', np.sin(np.arange(12) + time))
         block.GetPointData().SetActiveScalars('T "<&>\n/é')
     for kind in (np.int8, np.uint16, np.uint32, np.int64, np.uint64):
-        add_array(surface.GetCellData(), kind.__name__, np.iinfo(kind).max - np.arange(4, dtype=kind))
+        add_array(
+            surface.GetCellData(), kind.__name__, np.iinfo(kind).max - np.arange(4, dtype=kind)
+        )
     add_array(surface.GetPointData(), "Constant", np.full((12, 2), [-0.0, np.pi]))
     surface.GetPointData().GetArray("Constant").SetComponentName(1, "π")
     texts, bits = core.vtkStringArray(), core.vtkBitArray()
@@ -177,8 +183,13 @@ def menagerie(time):
     for i in range(4):
         texts.InsertNextValue("é\n" * i), bits.InsertNextValue((i + int(time)) % 2)
     surface.GetCellData().AddArray(texts), surface.GetCellData().AddArray(bits)
+    explicit, hexahedra = model.vtkExplicitStructuredGrid(), model.vtkCellArray()
+    explicit.SetDimensions(2, 2, 2)
+    hexahedra.InsertNextCell(8, [7, 6, 5, 4, 3, 2, 1, 0])
+    explicit.SetPoints(make_points(np.arange(24).reshape(8, 3) - float(time)))
+    explicit.SetCells(hexahedra)
     inner, root = model.vtkMultiPieceDataSet(), model.vtkMultiBlockDataSet()
-    inner.SetPiece(0, axes), inner.SetPiece(2, curved)
+    inner.SetPiece(0, axes), inner.SetPiece(2, curved), inner.SetPiece(3, explicit)
     for place, block in enumerate([image, None, inner, model.vtkUnstructuredGrid(), surface]):
         root.SetBlock(place, block)
         root.GetMetaData(place).Set(model.vtkCompositeDataSet.NAME(), f"block/{place} é")
@@ -193,8 +204,9 @@ def test_every_kind_of_block_and_array_survives(path):
     round_trip(times, [menagerie(time) for time in times], path)
 
 
-def test_data_without_time_survives(path):
-    source = simple.Sphere()
+@pytest.mark.parametrize("name", ["Sphere", "Wavelet"])
+def test_data_without_time_survives(name, path):
+    source = getattr(simple, name)()
     check_round_trip(source, save_and_open(source, path), 0)
 
 
@@ -273,7 +285,9 @@ def known_motion(step):
 
 
 def test_the_file_of_version_1_opens():
-    source = series_source([0.5 * step for step in range(24)], list(map(known_motion, range(24))))[0]
+    source = series_source([0.5 * step for step in range(24)], list(map(known_motion, range(24))))[
+        0
+    ]
     reader = simple.OpenDataFile(str(VERSION_1))
     assert 0.0001 < check_round_trip(source, reader, 0.001)["Wave"] <= 0.001
     assert contents_of(output_at(reader, 0))["name", 0] == "Sheet"

@@ -36,8 +36,13 @@ def cells_of(block):
             block.GetFaceStream(cell, ids)
             faces.append([ids.GetId(i) for i in range(ids.GetNumberOfIds())])
         lists, others = [block.GetCells()], [types.tobytes(), faces]
+    elif block.IsA("vtkExplicitStructuredGrid"):
+        lists, others = [block.GetCells()], [block.GetExtent()]
     elif block.IsA("vtkPolyData"):
-        lists, others = [block.GetVerts(), block.GetLines(), block.GetPolys(), block.GetStrips()], []
+        lists, others = (
+            [block.GetVerts(), block.GetLines(), block.GetPolys(), block.GetStrips()],
+            [],
+        )
     else:
         return block.GetExtent() if hasattr(block, "GetExtent") else None
     arrays = [a for each in lists for a in (each.GetOffsetsArray(), each.GetConnectivityArray())]
@@ -75,7 +80,7 @@ def contents_of(data, path=()):
     children.InitTraversal()
     while not children.IsDoneWithTraversal():
         about = children.HasCurrentMetaData() and children.GetCurrentMetaData()
-        found["name", *path, place] = about and about.Get(vtkCompositeDataSet.NAME()) or None
+        found["name", *path, place] = (about and about.Get(vtkCompositeDataSet.NAME())) or None
         found |= contents_of(children.GetCurrentDataObject(), (*path, place))
         children.GoToNextItem()
         place += 1

@@ -10,7 +10,7 @@
 #include <lapack.h>
 
 /* Shares of the bound. They only steer the size: what ends up outside the bound is patched. */
-static const double SPANNED = 0.35, TRUNCATED = 0.55, QUANTISED = 1.1;
+static const double SPANNED = 0.45, TRUNCATED = 0.7, QUANTISED = 1.4;
 /* About what a quantised value costs, as the logarithm of the energy that so many bits remove. */
 static const double COST_OF_A_VALUE = 4;
 
