@@ -59,7 +59,7 @@ vtkSmartPointer<vtkDataArray> GetIndices(HeapReader &heap, const Json &descripti
              kf_holds_integers(LentArrays().Lend(vtkDataArray::SafeDownCast(array))) &&
              array->GetDataTypeSize() >= 4,
          "indices are not integers");
-  const auto indices = vtk::TakeSmartPointer<vtkDataArray>(
+  auto indices = vtk::TakeSmartPointer<vtkDataArray>(
       array->GetDataTypeSize() == 4 ? static_cast<vtkDataArray *>(vtkTypeInt32Array::New())
                                     : vtkTypeInt64Array::New());
   indices->ShallowCopy(vtkDataArray::SafeDownCast(array));

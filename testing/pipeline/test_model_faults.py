@@ -78,7 +78,8 @@ def test_a_kill_leaves_the_earlier_file(path, tmp_path_factory):
         "from paraview.simple import *\n"
         "writer = CreateWriter(sys.argv[1], KineflowSyntheticStructure(NumberOfPoints=800))\n"
         "it = writer.GetClientSideObject()\n"
-        "it.AddObserver('ProgressEvent', lambda *_: it.GetProgress() < 1 or os.kill(os.getpid(), 9))\n"
+        "kill = lambda *_: it.GetProgress() < 1 or os.kill(os.getpid(), 9)\n"
+        "it.AddObserver('ProgressEvent', kill)\n"
         "writer.UpdatePipeline()\n"
     )
     subprocess.run([shutil.which("pvpython"), script, path], capture_output=True, check=False)

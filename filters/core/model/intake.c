@@ -49,10 +49,10 @@ kf_status kf_take_step(kf_intake *intake, const kf_slab *slab, const void *value
                        const int32_t *tuples, kf_error *error) {
   const size_t bytes = kf_slab_bytes(slab, slab->tuples);
   const void *latest = intake->latest ? intake->latest : intake->origin;
-  const void *whole = !values  ? latest
-                      : tuples ? NULL
-                               : (const char *)values + kf_slab_bytes(slab, slab->first);
-  if (!intake->has_moved && whole && memcmp(whole, intake->origin, bytes) == 0) {
+  const bool has_gaps = values && tuples;
+  const void *whole =
+      values && !tuples ? (const char *)values + kf_slab_bytes(slab, slab->first) : latest;
+  if (!intake->has_moved && !has_gaps && memcmp(whole, intake->origin, bytes) == 0) {
     intake->latest = NULL;
     intake->count++;
     return KF_OK;
@@ -60,10 +60,10 @@ kf_status kf_take_step(kf_intake *intake, const kf_slab *slab, const void *value
   if (!intake->has_moved)
     KF_TRY(start_moving(intake, slab, error));
   char *step = intake->steps + bytes * (size_t)intake->count++;
-  if (whole)
-    memmove(step, whole, bytes);
-  else
+  if (has_gaps)
     take_survivors(slab, values, tuples + slab->first, latest, step);
+  else
+    memmove(step, whole, bytes);
   intake->latest = step;
   survey(intake, slab, step);
   return KF_OK;
