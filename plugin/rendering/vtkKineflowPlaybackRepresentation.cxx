@@ -2,7 +2,7 @@
 
 #include "PlaybackMapper.h"
 
-#include <vtkCompositeDataSet.h>
+#include <vtkMultiBlockDataSet.h>
 #include <vtkObjectFactory.h>
 
 using namespace kineflow;
@@ -78,6 +78,15 @@ void vtkKineflowPlaybackRepresentation::SetPointArrayToProcess(int role, const c
 
 int vtkKineflowPlaybackRepresentation::GetBuildCount() {
   return static_cast<PlaybackMapper *>(this->Mapper)->GetBuildCount();
+}
+
+vtkSmartPointer<vtkDataObject> vtkKineflowPlaybackRepresentation::PieceOf(vtkDataObject *input) {
+  auto acts = vtkSmartPointer<vtkMultiBlockDataSet>::New();
+  const auto copy = vtk::TakeSmartPointer(input->NewInstance());
+  copy->ShallowCopy(input);
+  for (vtkPolyData *surface : vtkCompositeDataSet::GetDataSets<vtkPolyData>(copy))
+    acts->SetBlock(acts->GetNumberOfBlocks(), surface);
+  return acts;
 }
 
 vtkBoundingBox vtkKineflowPlaybackRepresentation::BoundsOf(vtkDataObject *data) {

@@ -33,6 +33,7 @@ protected:
   ~vtkKineflowPlaybackRepresentation() override;
 
   void SetPointArrayToProcess(int role, const char *name) override;
+  vtkSmartPointer<vtkDataObject> PieceOf(vtkDataObject *input) override;
   vtkBoundingBox BoundsOf(vtkDataObject *data) override;
   void PrepareMapper(vtkDataObject *delivered) override;
 

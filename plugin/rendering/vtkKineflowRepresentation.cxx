@@ -19,17 +19,11 @@ vtkKineflowRepresentation::vtkKineflowRepresentation(vtkMapper *mapper)
 
 vtkKineflowRepresentation::~vtkKineflowRepresentation() = default;
 
-vtkSmartPointer<vtkDataObject> vtkKineflowRepresentation::PieceOf(vtkDataObject *input) {
-  auto copy = vtk::TakeSmartPointer(input->NewInstance());
-  copy->ShallowCopy(input);
-  return copy;
-}
-
 int vtkKineflowRepresentation::RequestData(vtkInformation *request, vtkInformationVector **inputs,
                                            vtkInformationVector *outputs) {
   // A process that only renders has no input.
-  if (vtkDataObject *input = vtkDataObject::GetData(inputs[0]))
-    this->Data = this->PieceOf(input);
+  vtkDataObject *input = vtkDataObject::GetData(inputs[0]);
+  this->Data = this->PieceOf(input ? input : vtkNew<vtkPolyData>().Get());
   // NOLINTNEXTLINE(bugprone-parent-virtual-call): the parent would extract a surface.
   return this->vtkPVDataRepresentation::RequestData(request, inputs, outputs);
 }

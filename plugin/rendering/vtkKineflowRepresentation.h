@@ -36,9 +36,11 @@ protected:
   int RequestData(vtkInformation *, vtkInformationVector **, vtkInformationVector *) override;
   bool NeedsOrderedCompositing() override { return false; }
 
+  /// What is delivered to the renderer. Its type must not depend on the input, since a client has
+  /// none, and receives the type that it gets from empty polydata.
+  virtual vtkSmartPointer<vtkDataObject> PieceOf(vtkDataObject *input) = 0;
+
   /// Where the data is; and where it is drawn, with the data as it arrived there.
-  // What is delivered to the renderer: the input as it is, unless this is overridden.
-  virtual vtkSmartPointer<vtkDataObject> PieceOf(vtkDataObject *input);
   virtual vtkBoundingBox BoundsOf(vtkDataObject *data) = 0;
   virtual void PrepareMapper(vtkDataObject *delivered) = 0;
 

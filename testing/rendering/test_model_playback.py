@@ -1,5 +1,9 @@
 """A model file's playback against ParaView's own pictures of its first port."""
 
+import json
+import subprocess
+from pathlib import Path
+
 import numpy as np
 import pytest
 from flow_cases import times_of
@@ -41,3 +45,16 @@ def test_blocks_play_and_their_displacement_is_not_doubled(view, data_file, tmp_
     displays = show_both(view, reader, ("POINTS", "THICKNESS"))
     displays[0].DisplacementArray = "DISPLACEMENT"
     check_pictures(view, displays, [times[0], (times[4] + times[5]) / 2, times[-1]], allowed=0.02)
+
+
+def test_a_client_plays_what_a_server_holds(tmp_path):
+    with subprocess.Popen(
+        ["pvserver", "--server-port=0"], stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            port = next(line for line in server.stdout if "cs://" in line).split(":")[-1].strip()
+            script = Path(__file__).with_name("as_client.py")
+            subprocess.run(["pvpython", script, port, tmp_path / "a.kfm"], timeout=120, check=False)
+        finally:
+            server.terminate()
+    assert json.loads((tmp_path / "a.json").read_text()) == pytest.approx([0, 0], abs=0.01)
