@@ -59,6 +59,24 @@ def draw(view, moment):
     view.SMProxy.GetRenderWindow().WaitForCompletion()
 
 
+def time_frames(reader, view, played):
+    """By turns with still redraws of the ordinary surface, in a second view."""
+    times, still = times_of(reader), simple.CreateView("RenderView", ViewSize=[1200, 900])
+    middle = len(times) // 2
+    for each, display in [(view, played), (still, simple.Show(reader, still, Representation="Surface"))]:
+        simple.ColorBy(display, ("POINTS", "Stress"))
+        draw(each, times[middle])
+        look(each, reader, 0)
+        draw(each, times[middle])
+    found = {}
+    # Sums, so that the steps that start a new window count too.
+    for name, moments in [("next", times[middle + 1 :][:100]), ("jump", times[7 :: middle // 10])]:
+        pairs = [(seconds_of(draw, view, at), seconds_of(draw, still, times[middle])) for at in moments]
+        moving, redrawing = map(sum, zip(*pairs, strict=True))
+        found |= {name: moving / redrawing, "still": redrawing / len(pairs)}
+    return found
+
+
 def play(job):
     """As in the GUI, the view is there before the file is opened."""
     view = simple.CreateView("RenderView", ViewSize=[1200, 900])
@@ -71,21 +89,9 @@ def play(job):
     view.ResetCamera()
     draw(view, 0)
     found = {"seconds": time.perf_counter() - start}
-    times = times_of(reader)
-    middle = len(times) // 2
-    look(view, reader, 0)
-    simple.ColorBy(played, ("POINTS", "Stress"))
-    draw(view, times[middle])
-    # The mean, so that the steps that start a new window count too.
-    following = statistics.mean(seconds_of(draw, view, at) for at in times[middle + 1 :][:100])
-    jumping = statistics.mean(seconds_of(draw, view, at) for at in times[7 :: len(times) // 11])
-    played.Visibility = 0
-    frames = reader.GetClientSideObject()
+    times, frames = times_of(reader), reader.GetClientSideObject()
     found["frame"] = statistics.mean(seconds_of(frames.UpdateTimeStep, at) for at in times[:200])
-    simple.ColorBy(simple.Show(reader, view, Representation="Surface"), ("POINTS", "Stress"))
-    draw(view, times[middle + 50])
-    still = statistics.mean(seconds_of(draw, view, times[middle + 50]) for _ in range(30))
-    return {**found, "still": still, "next": following / still, "jump": jumping / still}
+    return found | time_frames(reader, view, played)
 
 
 def main(_folder, _tool, _setting, job_as_json):

@@ -1,6 +1,7 @@
 """A model file's playback against ParaView's own pictures of its first port."""
 
 import json
+import socket
 import subprocess
 from pathlib import Path
 
@@ -48,11 +49,10 @@ def test_blocks_play_and_their_displacement_is_not_doubled(view, data_file, tmp_
 
 
 def test_a_client_plays_what_a_server_holds(tmp_path):
-    with subprocess.Popen(
-        ["pvserver", "--server-port=0"], stdout=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            port = next(line for line in server.stdout if "cs://" in line).split(":")[-1].strip()
+    with socket.create_server(("localhost", 0)) as free:
+        port = str(free.getsockname()[1])
+    with subprocess.Popen(["pvserver", f"--server-port={port}"]) as server:
+        try:  # the client waits for it
             script = Path(__file__).with_name("as_client.py")
             subprocess.run(["pvpython", script, port, tmp_path / "a.kfm"], timeout=120, check=False)
         finally:
