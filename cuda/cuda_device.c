@@ -218,6 +218,12 @@ static kf_status open_queues(cuda_device *cuda, kf_error *error) {
   return KF_OK;
 }
 
+void kf_choose_gpu(int rank) {
+  int count = 0;
+  if (cudaGetDeviceCount(&count) == cudaSuccess && count > 0)
+    (void)cudaSetDevice(rank % count);
+}
+
 kf_status kf_open_cuda(kf_device **device, kf_error *error) {
   int count = 0;
   const cudaError_t found = cudaGetDeviceCount(&count);

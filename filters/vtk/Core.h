@@ -14,6 +14,7 @@ extern "C" {
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/narrow.h"
+#include "base/team.h"
 #include "base/values.h"
 #include "cuda_device.h"
 #include "device/cpu_device.h"

@@ -1,5 +1,6 @@
 #include "Resources.h"
 
+#include "Team.h"
 #include "Upstream.h"
 
 #include <vtkAlgorithm.h>
@@ -19,6 +20,8 @@ namespace kineflow {
 kf_device *OpenDevice(DeviceChoice choice) {
   kf_device *device = nullptr;
   kf_error whyNot;
+  if (choice != DeviceChoice::Cpu && team::Size() > 1)
+    kf_choose_gpu(team::Rank());
   if (choice == DeviceChoice::Cuda)
     Call(kf_open_cuda, &device);
   else if (choice == DeviceChoice::Cpu || kf_open_cuda(&device, &whyNot) != KF_OK)
@@ -47,14 +50,17 @@ kf_progress ProgressOf(vtkAlgorithm *filter) {
 }
 
 int AnswerRequest(vtkAlgorithm *filter, vtkInformation *request, vtkInformationVector *outputs,
-                  const std::function<void(std::optional<double>)> &work, bool takesPieces) {
+                  const std::function<void(std::optional<double>)> &work, Ranks ranks) {
   using Pipeline = vtkStreamingDemandDrivenPipeline;
   vtkInformation *asked =
       outputs->GetInformationObject(std::max(request->Get(Pipeline::FROM_OUTPUT_PORT()), 0));
   try {
-    if (!takesPieces && asked->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1)
+    if (ranks == Ranks::One && asked->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1)
       throw Failure("This filter needs the whole mesh, so it runs on one MPI rank only.");
-    work(RequestedTime(asked));
+    if (ranks == Ranks::Together)
+      team::Together([&] { work(RequestedTime(asked)); });
+    else
+      work(RequestedTime(asked));
   } catch (const std::exception &exception) {
     for (int port = 0; port < outputs->GetNumberOfInformationObjects(); port++)
       vtkDataObject::GetData(outputs, port)->Initialize();

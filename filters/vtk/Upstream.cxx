@@ -1,5 +1,7 @@
 #include "Upstream.h"
 
+#include "Team.h"
+
 #include <vtkAlgorithm.h>
 #include <vtkDataObject.h>
 #include <vtkInformation.h>
@@ -34,6 +36,10 @@ void Upstream::Request(std::optional<double> time) const {
   if (this->Information->Has(Pipeline::WHOLE_EXTENT()))
     this->Information->Set(Pipeline::UPDATE_EXTENT(),
                            this->Information->Get(Pipeline::WHOLE_EXTENT()), 6);
+  if (team::Size() > 1) {
+    this->Information->Set(Pipeline::UPDATE_PIECE_NUMBER(), team::Rank());
+    this->Information->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), team::Size());
+  }
   if (time)
     this->Information->Set(Pipeline::UPDATE_TIME_STEP(), *time);
   else
@@ -45,11 +51,14 @@ void Upstream::RequestNothingNew(std::optional<double> otherwise) const {
   const bool isCurrent = data && data->GetUpdateTime() >= this->Executive->GetPipelineMTime() &&
                          data->GetNumberOfElements(vtkDataObject::POINT) > 0 &&
                          data->GetInformation()->Has(vtkDataObject::DATA_TIME_STEP());
-  this->Request(isCurrent ? data->GetInformation()->Get(vtkDataObject::DATA_TIME_STEP())
-                          : otherwise);
+  // Ranks with no cells must ask for the same time as the others.
+  const double time = team::Largest(
+      isCurrent ? data->GetInformation()->Get(vtkDataObject::DATA_TIME_STEP()) : -INFINITY);
+  this->Request(time > -INFINITY ? time : otherwise);
 }
 
 vtkDataObject *Upstream::Pull(std::optional<double> time) const {
+  team::Check();
   this->Executive->UpdateInformation();
   this->Request(time);
   return this->Executive->Update(this->Port) ? vtkDataObject::GetData(this->Information) : nullptr;

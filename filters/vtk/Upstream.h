@@ -30,7 +30,7 @@ public:
   // nothing is read, or else for `otherwise`.
   void RequestNothingNew(std::optional<double> otherwise) const;
 
-  // Null if the pipeline fails.
+  // Null if the pipeline fails. Under MPI this is the rank's piece, and every rank must call it.
   vtkDataObject *Pull(std::optional<double> time) const;
 
 private:

@@ -201,5 +201,5 @@ int vtkKineflowDecimateTetrahedra::RequestData(vtkInformation *request,
     }
     this->Answer(vtkDataObject::GetData(inputs[0]), outputs);
   };
-  return AnswerRequest(this, request, outputs, work, true);
+  return AnswerRequest(this, request, outputs, work, Ranks::Together);
 }

@@ -89,6 +89,7 @@ void vtkKineflowTetGenReader::Read(vtkUnstructuredGrid *output) {
 
 int vtkKineflowTetGenReader::RequestData(vtkInformation *request, vtkInformationVector **,
                                          vtkInformationVector *outputs) {
-  return AnswerRequest(this, request, outputs,
-                       [&](auto) { this->Read(vtkUnstructuredGrid::GetData(outputs)); });
+  return AnswerRequest(
+      this, request, outputs, [&](auto) { this->Read(vtkUnstructuredGrid::GetData(outputs)); },
+      Ranks::Separately);
 }

@@ -27,15 +27,22 @@ kf_status kf_list_resize(kf_list *list, int64_t count, kf_error *error) {
   return KF_OK;
 }
 
+kf_status kf_list_append(kf_list *list, const void *items, int64_t count, kf_error *error) {
+  KF_TRY(reserve(list, list->count + count, error));
+  if (count == 1)
+    memcpy(kf_item(list, list->count), items, list->item_size);
+  else if (count > 1)
+    kf_copy(kf_item(list, list->count), items, (size_t)count * list->item_size);
+  list->count += count;
+  return KF_OK;
+}
+
 kf_status kf_list_assign(kf_list *list, const kf_list *original, kf_error *error) {
   if (list->item_size != original->item_size)
     kf_list_free(list);
   list->item_size = original->item_size;
   list->count = 0;
-  KF_TRY(reserve(list, original->count, error));
-  list->count = original->count;
-  kf_copy(list->items, original->items, kf_list_bytes(list));
-  return KF_OK;
+  return kf_list_append(list, original->items, original->count, error);
 }
 
 void kf_list_free(kf_list *list) {

@@ -17,6 +17,7 @@ typedef struct {
 
 /* New items are zeroed. A failure changes nothing. */
 kf_status kf_list_resize(kf_list *list, int64_t count, kf_error *error);
+kf_status kf_list_append(kf_list *list, const void *items, int64_t count, kf_error *error);
 kf_status kf_list_assign(kf_list *list, const kf_list *original, kf_error *error);
 void kf_list_free(kf_list *list); /* leaves it empty and usable */
 

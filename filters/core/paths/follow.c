@@ -11,7 +11,7 @@ static const double WIDEST_TURN = 0.1; /* of a mesh within one arc, in radians *
 typedef struct {
   kf_ledger *ledger;
   kf_account *account;
-  kf_vertex *latest;
+  kf_path_vertex *latest;
   int32_t id;
 } path;
 
@@ -22,7 +22,7 @@ static void keep_latest(path at) {
   /* The book will write over a fork's vertices, so a fork must drop none. */
   const bool is_fork = at.ledger->open_book == &at.ledger->fork;
   const double horizon = is_fork ? -INFINITY : at.latest->time - at.ledger->tail_duration;
-  kf_vertex *room =
+  kf_path_vertex *room =
       rank < INT32_MAX ? kf_room_in_line(line, at.ledger->stores, size, rank, horizon) : NULL;
   if (!room) {
 #pragma omp atomic write
@@ -36,8 +36,8 @@ static void keep_latest(path at) {
 }
 
 /* Keeps the latest vertex if the straight segment to the next would stray too far. */
-KF_INLINE void thin(path at, const kf_arc *arc, const kf_vertex *next, double duration) {
-  const kf_vertex *anchor = kf_anchor_of(at.account, at.ledger->vertex_size);
+KF_INLINE void thin(path at, const kf_arc *arc, const kf_path_vertex *next, double duration) {
+  const kf_path_vertex *anchor = kf_anchor_of(at.account, at.ledger->vertex_size);
   const double effort = (kf_dot(arc->chord, arc->chord) + kf_arc_excess(arc)) / duration;
   const kf_point chord = kf_minus(next->position, anchor->position);
   const double squared = kf_dot(chord, chord);
@@ -49,9 +49,9 @@ KF_INLINE void thin(path at, const kf_arc *arc, const kf_vertex *next, double du
 }
 
 /* Gives `next`, which has its local quantities, the others. */
-static void gather(const kf_ledger *ledger, const kf_vertex *latest, const kf_arc *arc,
-                   kf_vertex *next) {
-  const kf_quantities *quantities = ledger->gauge.quantities;
+static void gather(const kf_ledger *ledger, const kf_path_vertex *latest, const kf_arc *arc,
+                   kf_path_vertex *next) {
+  const kf_quantities *quantities = ledger->meter.quantities;
   const kf_value *before = kf_values_of(latest);
   kf_value *after = kf_values_of(next);
   const double duration = next->time - latest->time;
@@ -71,8 +71,8 @@ static void gather(const kf_ledger *ledger, const kf_vertex *latest, const kf_ar
   }
 }
 
-KF_INLINE void move_on(path at, const kf_arc *arc, kf_vertex *next) {
-  const kf_quantities *quantities = at.ledger->gauge.quantities;
+KF_INLINE void move_on(path at, const kf_arc *arc, kf_path_vertex *next) {
+  const kf_quantities *quantities = at.ledger->meter.quantities;
   if (quantities->count > quantities->local_count)
     gather(at.ledger, at.latest, arc, next);
   if (at.ledger->keeps_lines && next->time > at.latest->time)
@@ -80,7 +80,8 @@ KF_INLINE void move_on(path at, const kf_arc *arc, kf_vertex *next) {
   kf_copy_vertex(at.latest, next, at.ledger->vertex_size);
 }
 
-static void set_velocity(const kf_quantities *quantities, kf_point velocity, kf_vertex *vertex) {
+static void set_velocity(const kf_quantities *quantities, kf_point velocity,
+                         kf_path_vertex *vertex) {
   vertex->velocity[0] = (float)velocity.x;
   vertex->velocity[1] = (float)velocity.y;
   vertex->velocity[2] = (float)velocity.z;
@@ -89,27 +90,27 @@ static void set_velocity(const kf_quantities *quantities, kf_point velocity, kf_
       kf_values_of(vertex)[quantities->list[i].offset].real = kf_length(velocity);
 }
 
-KF_INLINE kf_arc arc_of(const kf_leg *leg, const kf_vertex *from, const kf_vertex *to) {
+KF_INLINE kf_arc arc_of(const kf_leg *leg, const kf_path_vertex *from, const kf_path_vertex *to) {
   const double duration = (to->time - from->time) * leg->direction;
   return kf_arc_between(from->position, kf_times(kf_widen(from->velocity), duration), to->position,
                         kf_times(kf_widen(to->velocity), duration));
 }
 
-static void vertex_on_arc(const kf_ledger *ledger, const kf_arc *arc, const kf_vertex *from,
-                          const kf_vertex *to, double share, kf_vertex *result) {
-  const kf_quantities *quantities = ledger->gauge.quantities;
+static void vertex_on_arc(const kf_ledger *ledger, const kf_arc *arc, const kf_path_vertex *from,
+                          const kf_path_vertex *to, double share, kf_path_vertex *result) {
+  const kf_quantities *quantities = ledger->meter.quantities;
   kf_blend_vertices(quantities, from, to, share, result);
   result->position = kf_arc_place(arc, share);
   /* Blending alone would cut the corner that the velocity turns. */
   const kf_point straight = kf_between(kf_arc_move(arc, 0), kf_arc_move(arc, 1), share);
   const kf_point velocity =
       kf_along(kf_widen(result->velocity), kf_minus(kf_arc_move(arc, share), straight),
-               ledger->gauge.leg->direction / (to->time - from->time));
+               ledger->meter.leg->direction / (to->time - from->time));
   set_velocity(quantities, velocity, result);
 }
 
 /* Up to `share` of the step, in pieces that are each straight enough. */
-static void move_in_pieces(path at, const kf_arc *arc, kf_vertex *next, double share) {
+static void move_in_pieces(path at, const kf_arc *arc, kf_path_vertex *next, double share) {
   const double bend = kf_arc_excess(arc) / at.ledger->allowed_excess;
   const int pieces = (int)kf_clamp(ceil(1.1 * sqrt(sqrt(bend))), 1, MOST_PIECES);
   kf_vertex_room start, between;
@@ -138,10 +139,10 @@ static double lengthen(path at, const kf_arc *arc) {
   return share;
 }
 
-KF_INLINE void book_step(path at, kf_vertex *next) {
+KF_INLINE void book_step(path at, kf_path_vertex *next) {
   const kf_ledger *ledger = at.ledger;
   const double duration = next->time - at.latest->time;
-  const kf_arc arc = arc_of(ledger->gauge.leg, at.latest, next);
+  const kf_arc arc = arc_of(ledger->meter.leg, at.latest, next);
   const double share = duration != 0 && ledger->maximum_length < INFINITY ? lengthen(at, &arc) : 1;
   if (share < 1 || (duration != 0 && kf_arc_excess(&arc) > ledger->allowed_excess))
     move_in_pieces(at, &arc, next, share);
@@ -149,33 +150,33 @@ KF_INLINE void book_step(path at, kf_vertex *next) {
     move_on(at, &arc, next);
 }
 
-static void reframe(const kf_gauge *gauge, int from_part, int to_part, kf_vertex *vertex) {
-  const kf_leg *leg = gauge->leg;
+static void reframe(const kf_meter *meter, int from_part, int to_part, kf_path_vertex *vertex) {
+  const kf_leg *leg = meter->leg;
   const kf_motion_state state = kf_reframe_state(
       kf_pose_of(&leg->mesh[0], kf_blend_at_time(leg, vertex->time)), kf_twist_rate(leg), from_part,
       to_part, (kf_motion_state){vertex->position, kf_widen(vertex->velocity)});
   vertex->position = state.position;
-  set_velocity(gauge->quantities, state.velocity, vertex);
+  set_velocity(meter->quantities, state.velocity, vertex);
 }
 
 /* A step in a rotor's frame may be a long way round in the world. This books all but its last bit.
  */
-static void go_round(path at, int part, const kf_vertex *next) {
-  const kf_gauge *gauge = &at.ledger->gauge;
-  const double turn = kf_length(gauge->leg->mesh[0].twists[part].spin) * gauge->leg->blend_rate *
+static void go_round(path at, int part, const kf_path_vertex *next) {
+  const kf_meter *meter = &at.ledger->meter;
+  const double turn = kf_length(meter->leg->mesh[0].twists[part].spin) * meter->leg->blend_rate *
                       (next->time - at.latest->time);
   if (turn <= WIDEST_TURN)
     return;
   kf_vertex_room start, end, between;
   kf_copy_vertex(&start.vertex, at.latest, at.ledger->vertex_size);
   kf_copy_vertex(&end.vertex, next, at.ledger->vertex_size);
-  reframe(gauge, 0, part, &start.vertex);
-  reframe(gauge, 0, part, &end.vertex);
-  const kf_arc arc = arc_of(gauge->leg, &start.vertex, &end.vertex);
+  reframe(meter, 0, part, &start.vertex);
+  reframe(meter, 0, part, &end.vertex);
+  const kf_arc arc = arc_of(meter->leg, &start.vertex, &end.vertex);
   const int pieces = (int)ceil(turn / WIDEST_TURN);
   for (int i = 1; i < pieces; i++) {
     vertex_on_arc(at.ledger, &arc, &start.vertex, &end.vertex, (double)i / pieces, &between.vertex);
-    reframe(gauge, part, 0, &between.vertex);
+    reframe(meter, part, 0, &between.vertex);
     book_step(at, &between.vertex);
   }
 }
@@ -184,7 +185,7 @@ static void go_round(path at, int part, const kf_vertex *next) {
 static void leave_through_period(path at, const kf_particle *particle) {
   const int crossing = particle->last_crossing, sign = crossing < 0 ? -1 : 1;
   const kf_placement back =
-      kf_placement_at(&at.ledger->gauge.leg->periods[sign * crossing - 1], -sign);
+      kf_placement_at(&at.ledger->meter.leg->periods[sign * crossing - 1], -sign);
   kf_vertex_room exit;
   kf_copy_vertex(&exit.vertex, at.latest, at.ledger->vertex_size);
   exit.vertex.position = kf_place(&back, particle->position);
@@ -198,7 +199,7 @@ static void leave_through_period(path at, const kf_particle *particle) {
   at.account->state = KF_INTERRUPTED;
 }
 
-static void begin_line(path at, kf_vertex *first) {
+static void begin_line(path at, kf_path_vertex *first) {
   const kf_arc point = {.start = first->position};
   at.latest->time = first->time;
   gather(at.ledger, at.latest, &point, first);
@@ -211,22 +212,22 @@ static void begin_line(path at, kf_vertex *first) {
 }
 
 static void count_visits(path at, const kf_particle *particle) {
-  const kf_gauge *gauge = &at.ledger->gauge;
+  const kf_meter *meter = &at.ledger->meter;
   const bool has_come = at.account->state == KF_UNDER_WAY;
-  for (int m = 0; m < gauge->leg->mesh_count; m++)
-    kf_count_visits(gauge->leg, gauge->steps[m], m,
+  for (int m = 0; m < meter->leg->mesh_count; m++)
+    kf_count_visits(meter->leg, meter->steps[m], m,
                     has_come ? at.latest->position : particle->position,
                     has_come ? at.latest->time : particle->time, particle,
                     &at.account->last_labels[m], &at.ledger->open_book->visits[m]);
 }
 
 KF_INLINE void book(path at, const kf_particle *particle) {
-  const kf_gauge *gauge = &at.ledger->gauge;
+  const kf_meter *meter = &at.ledger->meter;
   kf_vertex_room next;
   next.vertex = kf_vertex_of(particle);
-  if (gauge->quantities->count > 0) {
-    memcpy(next.values, kf_values_of(at.latest), at.ledger->vertex_size - sizeof(kf_vertex));
-    kf_sample_particle(gauge, particle, next.values);
+  if (meter->quantities->count > 0) {
+    memcpy(next.values, kf_values_of(at.latest), at.ledger->vertex_size - sizeof(kf_path_vertex));
+    kf_sample_particle(meter, particle, next.values);
   }
   if (at.ledger->counts_visits)
     count_visits(at, particle);
@@ -234,8 +235,8 @@ KF_INLINE void book(path at, const kf_particle *particle) {
     begin_line(at, &next.vertex);
     return;
   }
-  if (gauge->leg->mesh[0].parts)
-    go_round(at, kf_home_part(gauge->leg, particle), &next.vertex);
+  if (meter->leg->mesh[0].parts)
+    go_round(at, kf_home_part(meter->leg, particle), &next.vertex);
   book_step(at, &next.vertex);
 }
 
@@ -245,7 +246,7 @@ void kf_follow(void *context, kf_particle *particle) {
   const path at = {ledger, account, kf_latest_of(account), particle->id};
   const bool is_under_way = account->state == KF_UNDER_WAY;
   if (account->state == KF_UNSEEN)
-    kf_clear_values(ledger->gauge.quantities, kf_values_of(at.latest));
+    kf_clear_values(ledger->meter.quantities, kf_values_of(at.latest));
   if (is_under_way && particle->fate == KF_NEWBORN)
     leave_through_period(at, particle);
   else if (is_under_way

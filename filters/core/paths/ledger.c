@@ -5,18 +5,18 @@
 /* As shares of the diagonal. Without the first, a straight line would show no array's changes. */
 static const double LONGEST_SAMPLED_SEGMENT = 0.01, STREAMLINE_LENGTH = 2;
 
-kf_status kf_ledger_init(kf_ledger *ledger, const kf_trace_options *options, kf_gauge gauge,
+kf_status kf_ledger_init(kf_ledger *ledger, const kf_trace_options *options, kf_meter meter,
                          kf_error *error) {
   const bool has_tails = options->type == KF_PATHLINES && options->tail_duration > 0;
   *ledger = (kf_ledger){.keeps_lines = kf_draws_paths(options->type),
                         .counts_visits = options->measures.counts_visits,
-                        .gauge = gauge,
+                        .meter = meter,
                         .tail_duration = has_tails ? options->tail_duration : INFINITY,
                         .book = {.visits = {KF_LIST_OF(int32_t), KF_LIST_OF(int32_t)}},
                         .open_book = &ledger->book,
                         .lines = KF_LIST_OF(kf_polyline)};
   ledger->is_in_use = ledger->keeps_lines || ledger->counts_visits ||
-                      gauge.quantities->count > gauge.quantities->local_count;
+                      meter.quantities->count > meter.quantities->local_count;
   return options->measures.residence_time
              ? kf_make_region(&options->measures.region, &ledger->region, error)
              : KF_OK;
@@ -40,8 +40,8 @@ void kf_ledger_destroy(kf_ledger *ledger) {
 }
 
 kf_status kf_ledger_enter_leg(kf_ledger *ledger, const kf_trace_options *options, kf_error *error) {
-  const kf_quantities *quantities = ledger->gauge.quantities;
-  const double diagonal = ledger->gauge.steps[0]->mesh->diagonal;
+  const kf_quantities *quantities = ledger->meter.quantities;
+  const double diagonal = ledger->meter.steps[0]->mesh->diagonal;
   if (ledger->vertex_size != kf_vertex_size(quantities)) {
     drop_lines(ledger);
     kf_list_free(&ledger->book.accounts);
@@ -57,14 +57,14 @@ kf_status kf_ledger_enter_leg(kf_ledger *ledger, const kf_trace_options *options
   ledger->maximum_length = options->type != KF_STREAMLINES ? INFINITY
                            : options->maximum_length > 0   ? options->maximum_length
                                                            : STREAMLINE_LENGTH * diagonal;
-  return ledger->counts_visits ? kf_make_room_for_visits(ledger->gauge.leg, ledger->gauge.steps,
+  return ledger->counts_visits ? kf_make_room_for_visits(ledger->meter.leg, ledger->meter.steps,
                                                          ledger->book.visits, error)
                                : KF_OK;
 }
 
 void kf_ledger_leave_leg(kf_ledger *ledger) {
   kf_book *book = &ledger->book;
-  if (!ledger->counts_visits || ledger->gauge.leg->mesh_count == 1)
+  if (!ledger->counts_visits || ledger->meter.leg->mesh_count == 1)
     return;
   kf_list_free(&book->visits[0]);
   book->visits[0] = book->visits[1];
@@ -113,6 +113,6 @@ void kf_ledger_inherit(kf_ledger *ledger, int32_t id, const int32_t parents[2]) 
   const kf_list *accounts = &ledger->book.accounts;
   kf_account *account = kf_item(accounts, id);
   account->state = KF_INTERRUPTED;
-  kf_blend_vertices(ledger->gauge.quantities, kf_latest_of(kf_item(accounts, parents[0])),
+  kf_blend_vertices(ledger->meter.quantities, kf_latest_of(kf_item(accounts, parents[0])),
                     kf_latest_of(kf_item(accounts, parents[1])), 0.5, kf_latest_of(account));
 }

@@ -28,8 +28,8 @@ typedef struct {
 
 typedef struct {
   bool is_in_use, keeps_lines, counts_visits;
-  kf_gauge gauge;
-  kf_region region;
+  kf_meter meter;
+  kf_residence_region region;
   double tail_duration; /* infinite for whole lines */
   kf_book book, fork, *open_book;
   kf_list lines; /* of kf_polyline, by id */
@@ -41,11 +41,11 @@ typedef struct {
   int has_run_out; /* of memory */
 } kf_ledger;
 
-kf_status kf_ledger_init(kf_ledger *ledger, const kf_trace_options *options, kf_gauge gauge,
+kf_status kf_ledger_init(kf_ledger *ledger, const kf_trace_options *options, kf_meter meter,
                          kf_error *error);
 void kf_ledger_destroy(kf_ledger *ledger);
 
-/* Call these as the gauge's leg begins and ends. */
+/* Call these as the meter's leg begins and ends. */
 kf_status kf_ledger_enter_leg(kf_ledger *ledger, const kf_trace_options *options, kf_error *error);
 void kf_ledger_leave_leg(kf_ledger *ledger);
 
@@ -60,12 +60,12 @@ void kf_ledger_resume(kf_ledger *ledger);
 /* Gives a new particle the mean history of two others. */
 void kf_ledger_inherit(kf_ledger *ledger, int32_t id, const int32_t parents[2]);
 
-static inline kf_vertex *kf_latest_of(const kf_account *account) {
-  return (kf_vertex *)(account + 1);
+static inline kf_path_vertex *kf_latest_of(const kf_account *account) {
+  return (kf_path_vertex *)(account + 1);
 }
 
-static inline kf_vertex *kf_anchor_of(const kf_account *account, size_t vertex_size) {
-  return (kf_vertex *)((char *)(account + 1) + vertex_size);
+static inline kf_path_vertex *kf_anchor_of(const kf_account *account, size_t vertex_size) {
+  return (kf_path_vertex *)((char *)(account + 1) + vertex_size);
 }
 
 #endif

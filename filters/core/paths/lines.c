@@ -11,7 +11,7 @@ typedef struct {
   int64_t row, cell;
 } pen;
 
-KF_INLINE void put(pen *at, const kf_vertex *vertex, bool starts_line, int32_t id,
+KF_INLINE void put(pen *at, const kf_path_vertex *vertex, bool starts_line, int32_t id,
                    kf_origin origin) {
   if (at->frame && starts_line)
     at->frame->cells.offsets[at->cell] = (int32_t)at->row;
@@ -33,18 +33,18 @@ static void draw_path(pen *at, int32_t id) {
     at->cell += count > 0;
     return;
   }
-  const kf_vertex *before = NULL;
+  const kf_path_vertex *before = NULL;
   bool has_begun = false;
   const kf_vertex_block *block = count > 0 ? line->oldest : NULL;
   for (int64_t rank = block ? block->first_rank : 1; rank <= count && block; rank++) {
     if (rank < count && rank == block->first_rank + KF_VERTICES_PER_BLOCK)
       block = block->later;
-    const kf_vertex *vertex =
+    const kf_path_vertex *vertex =
         rank < count ? kf_vertex_in(block, ledger->vertex_size, rank) : kf_latest_of(account);
     if (vertex->time > at->horizon) {
       if (!has_begun && before && !vertex->starts_line) {
         kf_vertex_room tip;
-        kf_blend_vertices(ledger->gauge.quantities, before, vertex,
+        kf_blend_vertices(ledger->meter.quantities, before, vertex,
                           (at->horizon - before->time) / (vertex->time - before->time),
                           &tip.vertex);
         put(at, &tip.vertex, true, id, origin);

@@ -42,8 +42,8 @@ static kf_vertex_block *append_block(kf_polyline *line, kf_block_store stores[KF
   return block;
 }
 
-kf_vertex *kf_room_in_line(kf_polyline *line, kf_block_store stores[KF_BLOCK_STORES], size_t size,
-                           int32_t rank, double horizon) {
+kf_path_vertex *kf_room_in_line(kf_polyline *line, kf_block_store stores[KF_BLOCK_STORES],
+                                size_t size, int32_t rank, double horizon) {
   while (line->last_written && line->last_written->first_rank > rank)
     line->last_written = line->last_written->earlier;
   kf_vertex_block *block = line->last_written;
@@ -57,7 +57,7 @@ kf_vertex *kf_room_in_line(kf_polyline *line, kf_block_store stores[KF_BLOCK_STO
   return kf_vertex_in(block, size, rank);
 }
 
-void kf_resume_line(kf_polyline *line, size_t size, int32_t count, const kf_vertex *last) {
+void kf_resume_line(kf_polyline *line, size_t size, int32_t count, const kf_path_vertex *last) {
   kf_vertex_block *oldest = line->oldest;
   if (!oldest || oldest->first_rank < count)
     return;

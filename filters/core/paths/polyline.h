@@ -27,17 +27,18 @@ typedef struct {
   int is_busy;
 } kf_block_store;
 
-static inline kf_vertex *kf_vertex_in(const kf_vertex_block *block, size_t size, int64_t rank) {
-  return (kf_vertex *)((char *)(block + 1) + size * (size_t)(rank - block->first_rank));
+static inline kf_path_vertex *kf_vertex_in(const kf_vertex_block *block, size_t size,
+                                           int64_t rank) {
+  return (kf_path_vertex *)((char *)(block + 1) + size * (size_t)(rank - block->first_rank));
 }
 
 /* Where to write vertex `rank`, after all before it; null if there is no memory. Vertices that no
    segment after `horizon` uses may go. Any thread may call this. */
-kf_vertex *kf_room_in_line(kf_polyline *line, kf_block_store stores[KF_BLOCK_STORES], size_t size,
-                           int32_t rank, double horizon);
+kf_path_vertex *kf_room_in_line(kf_polyline *line, kf_block_store stores[KF_BLOCK_STORES],
+                                size_t size, int32_t rank, double horizon);
 
 /* For a line that is back to `count` vertices, of which it may have lost all but the `last`. */
-void kf_resume_line(kf_polyline *line, size_t size, int32_t count, const kf_vertex *last);
+void kf_resume_line(kf_polyline *line, size_t size, int32_t count, const kf_path_vertex *last);
 
 void kf_clear_stores(kf_block_store stores[KF_BLOCK_STORES]);
 

@@ -1,7 +1,8 @@
 #include "paths/region.h"
 
-kf_status kf_make_region(const kf_emitter *shape, kf_region *region, kf_error *error) {
-  *region = (kf_region){shape->shape, kf_point_of(shape->first), .radius = shape->second[0]};
+kf_status kf_make_region(const kf_emitter *shape, kf_residence_region *region, kf_error *error) {
+  *region =
+      (kf_residence_region){shape->shape, kf_point_of(shape->first), .radius = shape->second[0]};
   if (shape->shape == KF_NO_EMITTER)
     return KF_OK;
   bool is_solid = shape->shape == KF_SPHERE && region->radius > 0;
@@ -38,7 +39,7 @@ static double share_in_box(const kf_point edges[3], kf_point offset, kf_point ch
   return kf_larger(leaves - enters, 0);
 }
 
-double kf_share_in_region(const kf_region *region, kf_point start, kf_point chord) {
+double kf_share_in_region(const kf_residence_region *region, kf_point start, kf_point chord) {
   const kf_point offset = kf_minus(start, region->origin);
   return region->shape == KF_SPHERE ? share_in_sphere(region->radius, offset, chord)
          : region->shape == KF_BOX  ? share_in_box(region->edges, offset, chord)

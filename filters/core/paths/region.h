@@ -8,9 +8,9 @@ typedef struct {
   kf_emitter_shape shape; /* with none, all of space */
   kf_point origin, edges[3];
   double radius;
-} kf_region;
+} kf_residence_region;
 
-kf_status kf_make_region(const kf_emitter *shape, kf_region *region, kf_error *error);
-double kf_share_in_region(const kf_region *region, kf_point start, kf_point chord);
+kf_status kf_make_region(const kf_emitter *shape, kf_residence_region *region, kf_error *error);
+double kf_share_in_region(const kf_residence_region *region, kf_point start, kf_point chord);
 
 #endif

@@ -15,11 +15,11 @@ static double blend_of(const kf_leg *leg, const kf_particle *particle) {
   return particle->cell[1] < 0 ? 0 : kf_clamp(kf_blend_at_time(leg, particle->time), 0, 1);
 }
 
-static stencil stencil_at(const kf_gauge *gauge, int m, const kf_particle *particle, double blend) {
-  const kf_mesh_view *view = &gauge->leg->mesh[m];
+static stencil stencil_at(const kf_meter *meter, int m, const kf_particle *particle, double blend) {
+  const kf_mesh_view *view = &meter->leg->mesh[m];
   const kf_pose pose = kf_pose_of(view, blend);
   const int32_t cell = particle->cell[m];
-  stencil result = {.cell = kf_source_cell(gauge->steps[m]->mesh, cell)};
+  stencil result = {.cell = kf_source_cell(meter->steps[m]->mesh, cell)};
   const kf_point point = kf_reframe(pose, 0, kf_part_of(view, cell),
                                     kf_to_lattice(&view->lattice, particle->position));
   result.weights = kf_weights_at(pose, cell, point);
@@ -60,13 +60,13 @@ static int64_t label_at(const stencil *at, const kf_attribute *source, int compo
   return kf_integer_at(source->values, tuple * source->values.components + component);
 }
 
-static void sample_arrays(const kf_gauge *gauge, const kf_particle *particle, kf_value *values) {
-  const kf_quantities *quantities = gauge->quantities;
-  const double blend = blend_of(gauge->leg, particle);
-  stencil at[2] = {stencil_at(gauge, 0, particle, blend)};
-  at[1] = gauge->leg->mesh_count == 2 && blend > 0 ? stencil_at(gauge, 1, particle, blend) : at[0];
+static void sample_arrays(const kf_meter *meter, const kf_particle *particle, kf_value *values) {
+  const kf_quantities *quantities = meter->quantities;
+  const double blend = blend_of(meter->leg, particle);
+  stencil at[2] = {stencil_at(meter, 0, particle, blend)};
+  at[1] = meter->leg->mesh_count == 2 && blend > 0 ? stencil_at(meter, 1, particle, blend) : at[0];
   for (int s = 0; s < 2; s++) {
-    at[s].step = gauge->steps[s];
+    at[s].step = meter->steps[s];
     at[s].share = s ? blend : 1 - blend;
   }
   for (int i = 0; i < quantities->count && quantities->list[i].kind == KF_SAMPLED; i++) {
@@ -134,15 +134,15 @@ static derivatives derivatives_at(const kf_leg *leg, const kf_particle *particle
   return result;
 }
 
-void kf_sample_particle(const kf_gauge *gauge, const kf_particle *particle, kf_value *values) {
-  const kf_quantities *quantities = gauge->quantities;
+void kf_sample_particle(const kf_meter *meter, const kf_particle *particle, kf_value *values) {
+  const kf_quantities *quantities = meter->quantities;
   if (quantities->local_count == 0 || particle->cell[0] < 0 || particle->fate == KF_SEED_OUTSIDE)
     return;
   if (quantities->list->kind == KF_SAMPLED)
-    sample_arrays(gauge, particle, values);
+    sample_arrays(meter, particle, values);
   const kf_quantity *end = quantities->list + quantities->local_count;
   const derivatives here =
-      end[-1].kind > KF_SPEED ? derivatives_at(gauge->leg, particle) : (derivatives){0};
+      end[-1].kind > KF_SPEED ? derivatives_at(meter->leg, particle) : (derivatives){0};
   for (const kf_quantity *at = quantities->list; at < end; at++) {
     if (at->kind == KF_SPEED)
       values[at->offset].real = kf_length(kf_widen(particle->velocity));

@@ -11,9 +11,9 @@ typedef struct {
   const kf_quantities *quantities;
   const kf_leg *leg;
   kf_step *const *steps;
-} kf_gauge;
+} kf_meter;
 
 /* Leaves the other quantities as they are. */
-void kf_sample_particle(const kf_gauge *gauge, const kf_particle *particle, kf_value *values);
+void kf_sample_particle(const kf_meter *meter, const kf_particle *particle, kf_value *values);
 
 #endif

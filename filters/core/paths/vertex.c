@@ -1,7 +1,7 @@
 #include "paths/vertex.h"
 
-void kf_blend_vertices(const kf_quantities *quantities, const kf_vertex *from, const kf_vertex *to,
-                       double share, kf_vertex *result) {
+void kf_blend_vertices(const kf_quantities *quantities, const kf_path_vertex *from,
+                       const kf_path_vertex *to, double share, kf_path_vertex *result) {
   result->position = kf_between(from->position, to->position, share);
   result->time = from->time + (to->time - from->time) * share;
   for (int axis = 0; axis < 3; axis++)

@@ -18,14 +18,14 @@ static const kf_value *values_of(const kf_census *census, const kf_particle *par
   if (is_archived)
     return kf_item(census->archived_values, particle->id);
   kf_clear_values(census->plan.quantities, room);
-  kf_sample_particle(&ledger->gauge, particle, room);
+  kf_sample_particle(&ledger->meter, particle, room);
   return room;
 }
 
 KF_INLINE void write_row(const kf_census *census, const kf_particle *particle, bool is_archived,
                          const kf_particle_table *table, int64_t row) {
   kf_value room[KF_MAX_VALUES];
-  const kf_vertex place = kf_vertex_of(particle);
+  const kf_path_vertex place = kf_vertex_of(particle);
   const kf_value *values =
       census->plan.quantities->width > 0 ? values_of(census, particle, is_archived, room) : room;
   kf_write_row(&census->plan, &place, values, particle->id,

@@ -1,14 +1,14 @@
 /* Saves the tracer's state in checkpoints, and goes back or ahead to them. */
 #include "trace/tracer_state.h"
 
-_Static_assert(KF_BOOK_LISTS + KF_FABRIC_LISTS == KF_KEPT_LISTS, "a checkpoint keeps every list");
+_Static_assert(KF_BOOK_LISTS + KF_WEB_LISTS == KF_KEPT_LISTS, "a checkpoint keeps every list");
 
 static kf_list *kept_list(kf_tracer *tracer, int index) {
   kf_book *book = &tracer->ledger.book;
-  kf_fabric *fabric = &tracer->weave.fabric;
-  kf_list *const lists[KF_KEPT_LISTS] = {&book->accounts,    &book->visits[0], &book->visits[1],
-                                         &fabric->origins,   &fabric->links,   &fabric->places,
-                                         &fabric->triangles, &fabric->progress};
+  kf_web *web = &tracer->weave.web;
+  kf_list *const lists[KF_KEPT_LISTS] = {&book->accounts, &book->visits[0], &book->visits[1],
+                                         &web->origins,   &web->links,      &web->places,
+                                         &web->triangles, &web->progress};
   return lists[index];
 }
 

@@ -16,8 +16,8 @@ static kf_status report(const kf_tracer *tracer, kf_progress progress, kf_error 
 static kf_status launch(kf_tracer *tracer, kf_leg *leg, bool on_fork, kf_error *error) {
   KF_TRY(kf_ledger_open(&tracer->ledger, on_fork, kf_ids_in_use(tracer), error));
   if (tracer->weave.pattern) {
-    leg->origins = tracer->weave.fabric.origins.items;
-    leg->origin_count = tracer->weave.fabric.origins.count;
+    leg->origins = tracer->weave.web.origins.items;
+    leg->origin_count = tracer->weave.web.origins.count;
   }
   KF_TRY(kf_population_launch(&tracer->population, leg, on_fork, error));
   leg->hands_over = false;
@@ -49,7 +49,7 @@ static kf_status regroup(kf_tracer *tracer, kf_error *error) {
 #pragma omp parallel for if (ended > KF_WORTH_THREADS)
   for (int64_t i = 0; i < ended; i++) {
     kf_clear_values(&tracer->quantities, kf_item(values, archived[i].id));
-    kf_sample_particle(&tracer->ledger.gauge, &archived[i], kf_item(values, archived[i].id));
+    kf_sample_particle(&tracer->ledger.meter, &archived[i], kf_item(values, archived[i].id));
   }
   return KF_OK;
 }
@@ -116,7 +116,7 @@ static kf_status plan_releases(kf_tracer *tracer, kf_leg_times times, double goa
 
 static kf_status plan_weaving(kf_tracer *tracer, kf_leg_times times, double goal, kf_error *error) {
   const kf_cursor *cursor = &tracer->cursor;
-  if (tracer->weave.fabric.progress.count == 0 ||
+  if (tracer->weave.web.progress.count == 0 ||
       (cursor->is_settled && cursor->reached >= kf_weave_next_stop(&tracer->weave, times)))
     KF_TRY(kf_weave_stop(&tracer->weave, times, error));
   tracer->leg.stop = fmin(kf_weave_next_stop(&tracer->weave, times), times.end);

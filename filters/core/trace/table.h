@@ -18,7 +18,7 @@ enum { KF_WITH_TIMES = 1, KF_WITH_END_REASONS = 2 };
 kf_status kf_allocate_table(const kf_table_plan *plan, int64_t count, unsigned extras,
                             kf_particle_table *table, kf_error *error);
 
-KF_INLINE void kf_write_row(const kf_table_plan *plan, const kf_vertex *place,
+KF_INLINE void kf_write_row(const kf_table_plan *plan, const kf_path_vertex *place,
                             const kf_value *values, int32_t id, kf_origin origin,
                             const kf_particle_table *table, int64_t row) {
   memcpy(table->positions + 3 * row, &place->position, sizeof place->position);

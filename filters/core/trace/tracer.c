@@ -43,10 +43,10 @@ static kf_status init_timeline(kf_tracer *tracer, kf_error *error) {
   return KF_OK;
 }
 
-static kf_status init_analysis(kf_tracer *tracer, const kf_curves *curves, kf_error *error) {
+static kf_status init_analysis(kf_tracer *tracer, const kf_seed_curves *curves, kf_error *error) {
   KF_TRY(kf_list_quantities(&tracer->options.measures, &tracer->quantities, error));
-  const kf_gauge gauge = {&tracer->quantities, &tracer->host_leg, tracer->scenery.steps};
-  KF_TRY(kf_ledger_init(&tracer->ledger, &tracer->options, gauge, error));
+  const kf_meter meter = {&tracer->quantities, &tracer->host_leg, tracer->scenery.steps};
+  KF_TRY(kf_ledger_init(&tracer->ledger, &tracer->options, meter, error));
   tracer->weave = (kf_weave){.options = &tracer->options,
                              .population = &tracer->population,
                              .ledger = &tracer->ledger,
@@ -214,7 +214,7 @@ static kf_status fill_frame(kf_tracer *tracer, kf_frame *frame, kf_error *error)
   kf_roll roll;
   KF_TRY(kf_tracer_roll(tracer, &roll, error));
   kf_leg leg = tracer->host_leg;
-  leg.origins = tracer->weave.fabric.origins.items;
+  leg.origins = tracer->weave.web.origins.items;
   const kf_census census = {{&tracer->quantities, &leg, tracer->cursor.leg, &tracer->timeline},
                             roll.slots,
                             roll.archive,

@@ -28,7 +28,7 @@ typedef struct {
   kf_device *device;  /* the tracer closes it, even if it cannot be created */
   bool may_fall_back; /* to the CPU, if the device has too little memory */
   bool is_guest;      /* of a flow whose steps another tracer, which starts earlier, reads first */
-  kf_curves curves;   /* through the seeds, for timelines and streak surfaces; they are copied */
+  kf_seed_curves curves; /* through the seeds, for timelines and streak surfaces; they are copied */
 } kf_tracer_setup;
 
 kf_status kf_tracer_create(const kf_tracer_setup *setup, kf_tracer **tracer, kf_error *error);

@@ -62,7 +62,7 @@ kf_status kf_jump(kf_tracer *tracer, kf_error *error);
 void kf_start_over(kf_tracer *tracer);
 
 static inline int64_t kf_ids_in_use(const kf_tracer *tracer) {
-  return tracer->weave.pattern ? tracer->weave.fabric.origins.count
+  return tracer->weave.pattern ? tracer->weave.web.origins.count
                                : (int64_t)tracer->cursor.releases * tracer->population.seed_count;
 }
 

@@ -5,15 +5,15 @@
 
 enum { RUN = 512, PREFETCH_DISTANCE = 16 };
 
-static kf_status join_to_earlier(kf_fabric *fabric, kf_row row, bool is_final, kf_error *error) {
-  kf_link *links = fabric->links.items;
+static kf_status join_to_earlier(kf_web *web, kf_row row, bool is_final, kf_error *error) {
+  kf_link *links = web->links.items;
   for (int32_t rank = 0; rank < row.count && row.earlier != KF_NO_LINK; rank++)
     links[row.first + rank].next = row.earlier + rank;
   return KF_OK;
 }
 
-static kf_status join_along_curve(kf_fabric *fabric, kf_row row, bool is_final, kf_error *error) {
-  kf_link *links = fabric->links.items;
+static kf_status join_along_curve(kf_web *web, kf_row row, bool is_final, kf_error *error) {
+  kf_link *links = web->links.items;
   for (int32_t rank = 0; rank < row.count; rank++)
     if (!row.stations[rank].ends_curve)
       links[row.first + rank].next = row.first + rank + 1;
@@ -47,10 +47,10 @@ static kf_status follow_links(const kf_crowd *crowd, kf_link *links, bool is_fin
   return KF_OK;
 }
 
-static kf_status mend(kf_fabric *fabric, const kf_crowd *crowd, kf_row newest, kf_split **splits,
+static kf_status mend(kf_web *web, const kf_crowd *crowd, kf_row newest, kf_split **splits,
                       int32_t *count, kf_error *error) {
   int32_t *after, *before;
-  KF_TRY(follow_links(crowd, fabric->links.items, true, &after, error));
+  KF_TRY(follow_links(crowd, web->links.items, true, &after, error));
   KF_TRY(KF_FROM_POOL(crowd->scratch, before, crowd->count, error));
   KF_TRY(KF_FROM_POOL(crowd->scratch, *splits, crowd->count, error));
   memset(before, 0xff, sizeof *before * (size_t)crowd->count);
@@ -78,9 +78,9 @@ static kf_status mend(kf_fabric *fabric, const kf_crowd *crowd, kf_row newest, k
   return KF_OK;
 }
 
-static kf_status split(kf_fabric *fabric, const kf_crowd *crowd, const kf_split *splits,
-                       int32_t count, int32_t first, kf_error *error) {
-  kf_link *links = fabric->links.items;
+static kf_status split(kf_web *web, const kf_crowd *crowd, const kf_split *splits, int32_t count,
+                       int32_t first, kf_error *error) {
+  kf_link *links = web->links.items;
   for (int32_t s = 0; s < count; s++) {
     links[first + s].next = links[splits[s].edge].next;
     links[splits[s].edge].next = first + s;
@@ -88,12 +88,12 @@ static kf_status split(kf_fabric *fabric, const kf_crowd *crowd, const kf_split 
   return KF_OK;
 }
 
-static kf_status draw(const kf_fabric *fabric, const kf_crowd *crowd, const int32_t *row_of,
+static kf_status draw(const kf_web *web, const kf_crowd *crowd, const int32_t *row_of,
                       kf_frame *frame, kf_error *error) {
   const int32_t rows = (int32_t)frame->alive.count;
   int32_t *after, *next_row;
   bool *is_followed;
-  KF_TRY(follow_links(crowd, fabric->links.items, false, &after, error));
+  KF_TRY(follow_links(crowd, web->links.items, false, &after, error));
   KF_TRY(KF_FROM_POOL(crowd->scratch, next_row, rows, error));
   KF_TRY(KF_FROM_POOL(crowd->scratch, is_followed, rows, error));
   memset(is_followed, 0, (size_t)rows);

@@ -5,7 +5,7 @@
 #include "base/pool.h"
 #include "kernels/leg.h"
 #include "weave/clearance.h"
-#include "weave/fabric.h"
+#include "weave/web.h"
 
 enum { KF_NO_SLOT = -1 };
 

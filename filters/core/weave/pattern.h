@@ -14,15 +14,15 @@ typedef struct {
 
 typedef struct {
   /* It changes nothing that was there before unless `is_final`, so that a frame can undo it. */
-  kf_status (*join_row)(kf_fabric *, kf_row, bool is_final, kf_error *);
+  kf_status (*join_row)(kf_web *, kf_row, bool is_final, kf_error *);
   /* Tears what must tear, and plans at most one split for each edge, in the crowd's scratch. */
-  kf_status (*mend)(kf_fabric *, const kf_crowd *, kf_row newest, kf_split **, int32_t *count,
+  kf_status (*mend)(kf_web *, const kf_crowd *, kf_row newest, kf_split **, int32_t *count,
                     kf_error *);
   /* Split s has the id first + s. */
-  kf_status (*split)(kf_fabric *, const kf_crowd *, const kf_split *, int32_t count, int32_t first,
+  kf_status (*split)(kf_web *, const kf_crowd *, const kf_split *, int32_t count, int32_t first,
                      kf_error *);
   /* `row_of` is by slot. */
-  kf_status (*draw)(const kf_fabric *, const kf_crowd *, const int32_t *row_of, kf_frame *,
+  kf_status (*draw)(const kf_web *, const kf_crowd *, const int32_t *row_of, kf_frame *,
                     kf_error *);
 } kf_pattern;
 

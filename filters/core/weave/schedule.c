@@ -48,7 +48,7 @@ kf_status kf_weave_enter_leg(kf_weave *weave, kf_step *const steps[2], kf_error 
 }
 
 double kf_scheduled_release(const kf_weave *weave, kf_leg_times times) {
-  const kf_weave_progress *progress = weave->fabric.progress.items;
+  const kf_weave_progress *progress = weave->web.progress.items;
   const double time = progress->scheduled_releases * weave->interval;
   if (weave->interval == 0)
     return INFINITY;
@@ -56,9 +56,9 @@ double kf_scheduled_release(const kf_weave *weave, kf_leg_times times) {
 }
 
 double kf_weave_next_stop(const kf_weave *weave, kf_leg_times times) {
-  if (weave->fabric.progress.count == 0)
+  if (weave->web.progress.count == 0)
     return 0;
-  const kf_weave_progress *progress = weave->fabric.progress.items;
+  const kf_weave_progress *progress = weave->web.progress.items;
   const double stride = stride_of(weave), release = kf_scheduled_release(weave, times);
   if (progress->last_stop >= times.end || (stride == INFINITY && release > times.end))
     return INFINITY;

@@ -14,15 +14,15 @@ static bool is_in_row(kf_row row, int32_t id) {
   return id >= row.first && id < row.first + row.count;
 }
 
-static kf_status join_row(kf_fabric *fabric, kf_row row, bool is_final, kf_error *error) {
-  const int32_t known = (int32_t)fabric->triangles.count;
+static kf_status join_row(kf_web *web, kf_row row, bool is_final, kf_error *error) {
+  const int32_t known = (int32_t)web->triangles.count;
   if (row.earlier == KF_NO_LINK)
     return KF_OK;
   if (known > MOST_TRIANGLES)
     return KF_FAIL(error, KF_BAD_INPUT, "The surface has over %d triangles, which is the limit.",
                    MOST_TRIANGLES);
-  KF_TRY(kf_list_resize(&fabric->triangles, known + 2 * (int64_t)row.count, error));
-  kf_triangle *triangles = fabric->triangles.items;
+  KF_TRY(kf_list_resize(&web->triangles, known + 2 * (int64_t)row.count, error));
+  kf_triangle *triangles = web->triangles.items;
   for (int32_t rank = 0; rank < row.count; rank++) {
     const int32_t old = row.earlier + rank, young = row.first + rank,
                   first = 3 * (known + 2 * rank);
@@ -46,10 +46,10 @@ static kf_status join_row(kf_fabric *fabric, kf_row row, bool is_final, kf_error
 }
 
 /* The worst state of each triangle's edges. */
-static kf_status judge_triangles(const kf_fabric *fabric, const kf_crowd *crowd, uint8_t **result,
+static kf_status judge_triangles(const kf_web *web, const kf_crowd *crowd, uint8_t **result,
                                  kf_error *error) {
-  const kf_triangle *triangles = fabric->triangles.items;
-  const int32_t count = (int32_t)fabric->triangles.count;
+  const kf_triangle *triangles = web->triangles.items;
+  const int32_t count = (int32_t)web->triangles.count;
   uint8_t *of_edge, *worst;
   KF_TRY(KF_FROM_POOL(crowd->scratch, of_edge, 3 * count, error));
   KF_TRY(KF_FROM_POOL(crowd->scratch, worst, count, error));
@@ -177,24 +177,24 @@ static kf_point bulge_of(const sheet *at, int32_t edge) {
   return bulge;
 }
 
-static kf_status tear(kf_fabric *fabric, const kf_crowd *crowd, kf_error *error) {
+static kf_status tear(kf_web *web, const kf_crowd *crowd, kf_error *error) {
   uint8_t *states;
   int32_t *places;
-  KF_TRY(judge_triangles(fabric, crowd, &states, error));
-  KF_TRY(KF_FROM_POOL(crowd->scratch, places, fabric->triangles.count, error));
-  kf_triangle *triangles = fabric->triangles.items;
-  for (int64_t t = 0; t < fabric->triangles.count; t++)
+  KF_TRY(judge_triangles(web, crowd, &states, error));
+  KF_TRY(KF_FROM_POOL(crowd->scratch, places, web->triangles.count, error));
+  kf_triangle *triangles = web->triangles.items;
+  for (int64_t t = 0; t < web->triangles.count; t++)
     if (states[t] == KF_TORN)
       triangles[t].corners[0] = KF_NO_LINK;
-  kf_sweep_triangles(&fabric->triangles, places);
+  kf_sweep_triangles(&web->triangles, places);
   return KF_OK;
 }
 
-static kf_status mend(kf_fabric *fabric, const kf_crowd *crowd, kf_row newest, kf_split **splits,
+static kf_status mend(kf_web *web, const kf_crowd *crowd, kf_row newest, kf_split **splits,
                       int32_t *count, kf_error *error) {
-  KF_TRY(tear(fabric, crowd, error));
-  sheet at = {crowd, fabric->triangles.items, fabric->origins.items,
-              .edge_count = 3 * (int32_t)fabric->triangles.count};
+  KF_TRY(tear(web, crowd, error));
+  sheet at = {crowd, web->triangles.items, web->origins.items,
+              .edge_count = 3 * (int32_t)web->triangles.count};
   KF_TRY(KF_FROM_POOL(crowd->scratch, at.normals, crowd->count, error));
   KF_TRY(KF_FROM_POOL(crowd->scratch, at.before, 2 * (int64_t)crowd->count, error));
   KF_TRY(KF_FROM_POOL(crowd->scratch, *splits, at.edge_count, error));
@@ -223,32 +223,32 @@ static kf_status mend(kf_fabric *fabric, const kf_crowd *crowd, kf_row newest, k
   return KF_OK;
 }
 
-static kf_status split(kf_fabric *fabric, const kf_crowd *crowd, const kf_split *splits,
-                       int32_t count, int32_t first, kf_error *error) {
-  const int64_t known = fabric->triangles.count, room = known + 2 * (int64_t)count;
+static kf_status split(kf_web *web, const kf_crowd *crowd, const kf_split *splits, int32_t count,
+                       int32_t first, kf_error *error) {
+  const int64_t known = web->triangles.count, room = known + 2 * (int64_t)count;
   int32_t *middles;
   KF_TRY(KF_FROM_POOL(crowd->scratch, middles, 3 * room, error));
-  KF_TRY(kf_list_resize(&fabric->triangles, room, error));
-  fabric->triangles.count = known;
+  KF_TRY(kf_list_resize(&web->triangles, room, error));
+  web->triangles.count = known;
   memset(middles, 0xff, 3 * sizeof *middles * (size_t)room);
   for (int32_t s = 0; s < count; s++) {
-    const int32_t twin = kf_twin_of(fabric->triangles.items, splits[s].edge);
+    const int32_t twin = kf_twin_of(web->triangles.items, splits[s].edge);
     middles[splits[s].edge] = middles[twin == KF_NO_LINK ? splits[s].edge : twin] = first + s;
   }
-  kf_split_edges(&fabric->triangles, middles);
+  kf_split_edges(&web->triangles, middles);
   return KF_OK;
 }
 
-static kf_status draw(const kf_fabric *fabric, const kf_crowd *crowd, const int32_t *row_of,
+static kf_status draw(const kf_web *web, const kf_crowd *crowd, const int32_t *row_of,
                       kf_frame *frame, kf_error *error) {
-  const kf_triangle *triangles = fabric->triangles.items;
+  const kf_triangle *triangles = web->triangles.items;
   kf_cell_table *cells = &frame->cells;
   uint8_t *states;
-  KF_TRY(judge_triangles(fabric, crowd, &states, error));
-  KF_TRY(KF_NEW(cells->offsets, fabric->triangles.count + 1, error));
-  KF_TRY(KF_NEW(cells->rows, 3 * fabric->triangles.count, error));
+  KF_TRY(judge_triangles(web, crowd, &states, error));
+  KF_TRY(KF_NEW(cells->offsets, web->triangles.count + 1, error));
+  KF_TRY(KF_NEW(cells->rows, 3 * web->triangles.count, error));
   cells->offsets[0] = 0;
-  for (int64_t t = 0; t < fabric->triangles.count; t++) {
+  for (int64_t t = 0; t < web->triangles.count; t++) {
     if (states[t] != KF_WHOLE)
       continue;
     for (int corner = 0; corner < 3; corner++)

@@ -8,8 +8,9 @@ enum {
   MOST_FILLED_IN = 1 << 16
 }; /* on one segment; it must reach far out of the mesh to want more */
 
-static kf_status follow_curves(const kf_point *seeds, int32_t seed_count, const kf_curves *curves,
-                               kf_station *stations, kf_error *error) {
+static kf_status follow_curves(const kf_point *seeds, int32_t seed_count,
+                               const kf_seed_curves *curves, kf_station *stations,
+                               kf_error *error) {
   double coordinate = 0;
   for (int32_t curve = 0; curve < curves->count; curve++) {
     for (int32_t i = curves->offsets[curve]; i < curves->offsets[curve + 1]; i++) {
@@ -29,7 +30,7 @@ static kf_status follow_curves(const kf_point *seeds, int32_t seed_count, const 
                                   "Line emitter, or a SeedSource with lines.");
 }
 
-kf_status kf_list_stations(const kf_seed *seeds, int32_t seed_count, const kf_curves *curves,
+kf_status kf_list_stations(const kf_seed *seeds, int32_t seed_count, const kf_seed_curves *curves,
                            kf_list *stations, kf_error *error) {
   const int32_t count = !curves             ? seed_count
                         : curves->count > 0 ? curves->offsets[curves->count]

@@ -9,7 +9,7 @@
 typedef struct {
   const int32_t *offsets, *seeds;
   int32_t count;
-} kf_curves;
+} kf_seed_curves;
 
 typedef struct {
   kf_point position;
@@ -20,7 +20,7 @@ typedef struct {
 } kf_station;
 
 /* With no curves, each seed is a station, and they keep their order. */
-kf_status kf_list_stations(const kf_seed *seeds, int32_t seed_count, const kf_curves *curves,
+kf_status kf_list_stations(const kf_seed *seeds, int32_t seed_count, const kf_seed_curves *curves,
                            kf_list *stations, kf_error *error);
 
 /* Adds stations to the curves until none are further apart than `spacing`. */

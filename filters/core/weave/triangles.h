@@ -2,7 +2,7 @@
 #ifndef KF_WEAVE_TRIANGLES_H
 #define KF_WEAVE_TRIANGLES_H
 
-#include "weave/fabric.h"
+#include "weave/web.h"
 
 static inline int32_t kf_edge_after(int32_t edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
 static inline int32_t kf_edge_before(int32_t edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }

@@ -11,13 +11,13 @@ enum {
   STREAK_RELEASES = 100
 }; /* in the timeline, if the options name no interval */
 
-kf_status kf_weave_init(kf_weave *weave, const kf_curves *curves, double duration,
+kf_status kf_weave_init(kf_weave *weave, const kf_seed_curves *curves, double duration,
                         kf_error *error) {
   const kf_trace_options *options = weave->options;
   weave->stations = KF_LIST_OF(kf_station);
   weave->slot_of = KF_LIST_OF(int32_t);
-  weave->fabric = (kf_fabric){KF_LIST_OF(kf_origin), KF_LIST_OF(kf_link), KF_LIST_OF(kf_point),
-                              KF_LIST_OF(kf_triangle), KF_LIST_OF(kf_weave_progress)};
+  weave->web = (kf_web){KF_LIST_OF(kf_origin), KF_LIST_OF(kf_link), KF_LIST_OF(kf_point),
+                        KF_LIST_OF(kf_triangle), KF_LIST_OF(kf_weave_progress)};
   if (!kf_joins_particles(options->type))
     return KF_OK;
   weave->pattern = options->type == KF_STREAKLINES ? &kf_streaklines
@@ -32,9 +32,9 @@ kf_status kf_weave_init(kf_weave *weave, const kf_curves *curves, double duratio
 }
 
 void kf_weave_destroy(kf_weave *weave) {
-  kf_fabric *fabric = &weave->fabric;
-  kf_list *lists[] = {&fabric->origins,  &fabric->links,   &fabric->places, &fabric->triangles,
-                      &fabric->progress, &weave->stations, &weave->slot_of};
+  kf_web *web = &weave->web;
+  kf_list *lists[] = {&web->origins,  &web->links,      &web->places,   &web->triangles,
+                      &web->progress, &weave->stations, &weave->slot_of};
   for (size_t i = 0; i < sizeof lists / sizeof(kf_list *); i++)
     kf_list_free(lists[i]);
   kf_clearance_clear(&weave->clearances[0]);
@@ -42,22 +42,22 @@ void kf_weave_destroy(kf_weave *weave) {
 }
 
 static kf_status set_id_count(kf_weave *weave, int64_t count, kf_error *error) {
-  kf_fabric *fabric = &weave->fabric;
+  kf_web *web = &weave->web;
   if (count > INT32_MAX)
     return KF_FAIL(error, KF_BAD_INPUT,
                    "Over %d particles would be released, which is the limit. Use fewer seeds, a "
                    "longer ReleaseInterval or a larger Spacing.",
                    INT32_MAX);
-  KF_TRY(kf_list_resize(&fabric->links, count, error));
-  KF_TRY(kf_list_resize(&fabric->places, weave->leg->period_count > 0 ? count : 0, error));
-  return kf_list_resize(&fabric->origins, count, error);
+  KF_TRY(kf_list_resize(&web->links, count, error));
+  KF_TRY(kf_list_resize(&web->places, weave->leg->period_count > 0 ? count : 0, error));
+  return kf_list_resize(&web->origins, count, error);
 }
 
-static void enrol(kf_fabric *fabric, const kf_particle *particle, kf_origin origin, uint32_t laps) {
-  ((kf_origin *)fabric->origins.items)[particle->id] = origin;
-  ((kf_link *)fabric->links.items)[particle->id] = (kf_link){KF_NO_LINK, laps};
-  if (fabric->places.count > 0)
-    ((kf_point *)fabric->places.items)[particle->id] = particle->position;
+static void enrol(kf_web *web, const kf_particle *particle, kf_origin origin, uint32_t laps) {
+  ((kf_origin *)web->origins.items)[particle->id] = origin;
+  ((kf_link *)web->links.items)[particle->id] = (kf_link){KF_NO_LINK, laps};
+  if (web->places.count > 0)
+    ((kf_point *)web->places.items)[particle->id] = particle->position;
 }
 
 /* Particles move little between stops, so the map that best explains a move is the one they took.
@@ -77,13 +77,13 @@ static uint32_t laps_between(const kf_leg *leg, kf_point before, kf_point now) {
 
 static kf_status gather(kf_weave *weave, const kf_particle *slots, int64_t count, kf_pool *scratch,
                         kf_crowd *crowd, kf_error *error) {
-  const kf_fabric *fabric = &weave->fabric;
+  const kf_web *web = &weave->web;
   const kf_leg *leg = weave->leg;
   const bool uses_clearance = count > WORTH_A_CLEARANCE && !leg->mesh[0].parts;
   for (int m = 0; uses_clearance && m < leg->mesh_count; m++)
     KF_TRY(kf_clearance_set(&weave->clearances[m], weave->steps[m]->mesh, error));
-  if (fabric->origins.count > weave->slot_of.count)
-    KF_TRY(kf_list_resize(&weave->slot_of, fabric->origins.count, error));
+  if (web->origins.count > weave->slot_of.count)
+    KF_TRY(kf_list_resize(&weave->slot_of, web->origins.count, error));
   int32_t *slot_of = weave->slot_of.items;
   uint32_t *laps = NULL;
   if (leg->period_count > 0)
@@ -93,8 +93,8 @@ static kf_status gather(kf_weave *weave, const kf_particle *slots, int64_t count
     const int32_t id = slots[slot].id;
     slot_of[id] = slot;
     if (laps)
-      laps[slot] = ((kf_link *)fabric->links.items)[id].laps +
-                   laps_between(leg, ((kf_point *)fabric->places.items)[id], slots[slot].position);
+      laps[slot] = ((kf_link *)web->links.items)[id].laps +
+                   laps_between(leg, ((kf_point *)web->places.items)[id], slots[slot].position);
   }
   const double spacing = weave->options->spacing > 0 ? weave->options->spacing : INFINITY;
   *crowd = (kf_crowd){leg,
@@ -110,17 +110,17 @@ static kf_status gather(kf_weave *weave, const kf_particle *slots, int64_t count
 }
 
 static kf_row newest_row(const kf_weave *weave) {
-  const kf_weave_progress *progress = weave->fabric.progress.items;
+  const kf_weave_progress *progress = weave->web.progress.items;
   return (kf_row){weave->stations.items, (int32_t)weave->stations.count, progress->newest_row,
                   KF_NO_LINK};
 }
 
 static kf_status release(kf_weave *weave, double time, bool is_final, kf_pool *scratch,
                          kf_error *error) {
-  kf_weave_progress *progress = weave->fabric.progress.items;
+  kf_weave_progress *progress = weave->web.progress.items;
   kf_row row = newest_row(weave);
   row.earlier = row.first;
-  row.first = (int32_t)weave->fabric.origins.count;
+  row.first = (int32_t)weave->web.origins.count;
   kf_particle *particles;
   KF_TRY(KF_FROM_POOL(scratch, particles, row.count, error));
   KF_TRY(set_id_count(weave, (int64_t)row.first + row.count, error));
@@ -128,10 +128,10 @@ static kf_status release(kf_weave *weave, double time, bool is_final, kf_pool *s
   for (int32_t i = 0; i < row.count; i++) {
     const kf_station *at = &row.stations[i];
     particles[i] = kf_newborn_at(at->position, time, row.first + at->rank);
-    enrol(&weave->fabric, &particles[i],
+    enrol(&weave->web, &particles[i],
           (kf_origin){time, at->coordinate, at->seed, progress->releases}, 0);
   }
-  KF_TRY(weave->pattern->join_row(&weave->fabric, row, is_final, error));
+  KF_TRY(weave->pattern->join_row(&weave->web, row, is_final, error));
   if (is_final) {
     progress->releases++;
     progress->newest_row = row.first;
@@ -149,16 +149,16 @@ static int compare_splits(const void *first, const void *second) {
 
 static kf_status refine(kf_weave *weave, const kf_crowd *crowd, int64_t room, kf_particle **added,
                         int32_t *count, kf_error *error) {
-  kf_fabric *fabric = &weave->fabric;
-  const int32_t first = (int32_t)fabric->origins.count;
+  kf_web *web = &weave->web;
+  const int32_t first = (int32_t)web->origins.count;
   kf_split *splits;
-  KF_TRY(weave->pattern->mend(fabric, crowd, newest_row(weave), &splits, count, error));
+  KF_TRY(weave->pattern->mend(web, crowd, newest_row(weave), &splits, count, error));
   qsort(splits, (size_t)*count, sizeof *splits, compare_splits);
   *count = (int32_t)kf_clamp((double)room, 0, *count);
   KF_TRY(KF_FROM_POOL(crowd->scratch, *added, *count, error));
   KF_TRY(set_id_count(weave, (int64_t)first + *count, error));
-  KF_TRY(kf_ledger_open(weave->ledger, false, fabric->origins.count, error));
-  const kf_origin *origins = fabric->origins.items;
+  KF_TRY(kf_ledger_open(weave->ledger, false, web->origins.count, error));
+  const kf_origin *origins = web->origins.items;
 #pragma omp parallel for schedule(dynamic, 64) if (*count > 256)
   for (int32_t s = 0; s < *count; s++) {
     const int32_t parents[2] = {crowd->slots[splits[s].slots[0]].id,
@@ -169,17 +169,17 @@ static kf_status refine(kf_weave *weave, const kf_crowd *crowd, int64_t room, kf
     kf_particle *particle = &(*added)[s];
     *particle = kf_particle_for(crowd, &splits[s]);
     particle->id = first + s;
-    enrol(fabric, particle, origin, crowd->laps ? crowd->laps[splits[s].slots[0]] : 0);
+    enrol(web, particle, origin, crowd->laps ? crowd->laps[splits[s].slots[0]] : 0);
     if (weave->ledger->is_in_use)
       kf_ledger_inherit(weave->ledger, particle->id, parents);
   }
-  return weave->pattern->split(fabric, crowd, splits, *count, first, error);
+  return weave->pattern->split(web, crowd, splits, *count, first, error);
 }
 
 /* By birth, and then by id. */
 static kf_status retire_oldest(kf_weave *weave, const kf_crowd *crowd, int64_t count,
                                kf_error *error) {
-  const kf_origin *origins = weave->fabric.origins.items;
+  const kf_origin *origins = weave->web.origins.items;
   uint64_t *keys;
   KF_TRY(KF_FROM_POOL(crowd->scratch, keys, 2 * (int64_t)crowd->count, error));
   uint64_t *sorted = keys + crowd->count;
@@ -198,7 +198,7 @@ static kf_status retire_oldest(kf_weave *weave, const kf_crowd *crowd, int64_t c
 
 /* Returns how far the newest particles have come from their stations, at most. */
 static double take_stock(kf_weave *weave, const kf_crowd *crowd) {
-  kf_fabric *fabric = &weave->fabric;
+  kf_web *web = &weave->web;
   double fastest = 0, furthest = 0;
 #pragma omp parallel for reduction(max : fastest) if (crowd->count > KF_WORTH_THREADS)
   for (int32_t slot = 0; slot < crowd->count; slot++) {
@@ -207,11 +207,11 @@ static double take_stock(kf_weave *weave, const kf_crowd *crowd) {
       fastest =
           kf_larger(kf_dot(kf_widen(particle->velocity), kf_widen(particle->velocity)), fastest);
     if (crowd->laps) {
-      ((kf_link *)fabric->links.items)[particle->id].laps = crowd->laps[slot];
-      ((kf_point *)fabric->places.items)[particle->id] = particle->position;
+      ((kf_link *)web->links.items)[particle->id].laps = crowd->laps[slot];
+      ((kf_point *)web->places.items)[particle->id] = particle->position;
     }
   }
-  ((kf_weave_progress *)fabric->progress.items)->top_speed = sqrt(fastest);
+  ((kf_weave_progress *)web->progress.items)->top_speed = sqrt(fastest);
   const kf_row row = newest_row(weave);
   for (const kf_station *at = row.stations; at < row.stations + row.count; at++) {
     const int32_t slot = kf_slot_of(crowd, row.first + at->rank);
@@ -250,9 +250,9 @@ static kf_status review(kf_weave *weave, bool ends_leg, kf_pool *scratch, bool *
 
 static kf_status stop(kf_weave *weave, kf_leg_times times, kf_pool *scratch, kf_error *error) {
   const double time = kf_weave_next_stop(weave, times);
-  const bool is_first = weave->fabric.progress.count == 0;
-  KF_TRY(kf_list_resize(&weave->fabric.progress, 1, error));
-  kf_weave_progress *progress = weave->fabric.progress.items;
+  const bool is_first = weave->web.progress.count == 0;
+  KF_TRY(kf_list_resize(&weave->web.progress, 1, error));
+  kf_weave_progress *progress = weave->web.progress.items;
   if (is_first)
     *progress = (kf_weave_progress){.newest_row = KF_NO_LINK, .top_speed = INFINITY};
   bool releases = is_first || time >= kf_scheduled_release(weave, times);
@@ -272,26 +272,26 @@ kf_status kf_weave_stop(kf_weave *weave, kf_leg_times times, kf_error *error) {
 }
 
 bool kf_weave_needs_tips(const kf_weave *weave, double time) {
-  const kf_weave_progress *progress = weave->fabric.progress.items;
+  const kf_weave_progress *progress = weave->web.progress.items;
   return weave->pattern && weave->pattern != &kf_timelines && time > progress->last_release;
 }
 
 kf_status kf_weave_add_tips(kf_weave *weave, double time, kf_error *error) {
-  const int64_t ids = weave->fabric.origins.count, triangles = weave->fabric.triangles.count;
+  const int64_t ids = weave->web.origins.count, triangles = weave->web.triangles.count;
   kf_pool scratch = {0};
   const kf_status status = release(weave, time, false, &scratch, error);
   kf_pool_free(&scratch);
-  weave->provisional_ids = weave->fabric.origins.count - ids;
-  weave->provisional_triangles = weave->fabric.triangles.count - triangles;
+  weave->provisional_ids = weave->web.origins.count - ids;
+  weave->provisional_triangles = weave->web.triangles.count - triangles;
   return status;
 }
 
 void kf_weave_drop_tips(kf_weave *weave) {
-  kf_fabric *fabric = &weave->fabric;
-  fabric->origins.count -= weave->provisional_ids;
-  fabric->links.count = fabric->origins.count;
-  fabric->places.count = fabric->places.count > 0 ? fabric->origins.count : 0;
-  fabric->triangles.count -= weave->provisional_triangles;
+  kf_web *web = &weave->web;
+  web->origins.count -= weave->provisional_ids;
+  web->links.count = web->origins.count;
+  web->places.count = web->places.count > 0 ? web->origins.count : 0;
+  web->triangles.count -= weave->provisional_triangles;
   weave->provisional_ids = weave->provisional_triangles = 0;
 }
 
@@ -304,7 +304,7 @@ static kf_status draw(kf_weave *weave, const kf_particle *slots, int64_t count, 
 #pragma omp parallel for if (count > KF_WORTH_THREADS)
   for (int64_t row = 0; row < frame->alive.count; row++)
     row_of[crowd.slot_of[frame->alive.ids[row]]] = (int32_t)row;
-  return weave->pattern->draw(&weave->fabric, &crowd, row_of, frame, error);
+  return weave->pattern->draw(&weave->web, &crowd, row_of, frame, error);
 }
 
 kf_status kf_weave_draw(kf_weave *weave, const kf_particle *slots, int64_t count, kf_frame *frame,

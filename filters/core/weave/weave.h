@@ -17,7 +17,7 @@ typedef struct {
   double interval;
   kf_list stations;
   bool has_spaced_stations;
-  kf_fabric fabric;
+  kf_web web;
   int64_t provisional_ids, provisional_triangles; /* at the ends of the lists, for a frame */
 
   /* For the present leg. */
@@ -28,7 +28,8 @@ typedef struct {
 } kf_weave;
 
 /* The weave has its options, population, ledger and leg, and is otherwise zeroed. */
-kf_status kf_weave_init(kf_weave *weave, const kf_curves *curves, double duration, kf_error *error);
+kf_status kf_weave_init(kf_weave *weave, const kf_seed_curves *curves, double duration,
+                        kf_error *error);
 void kf_weave_destroy(kf_weave *weave);
 kf_status kf_weave_enter_leg(kf_weave *weave, kf_step *const steps[2], kf_error *error);
 

@@ -239,6 +239,11 @@ cudaError_t cudaGetDeviceCount(int *count) {
   return cudaSuccess;
 }
 
+cudaError_t cudaSetDevice(int index) {
+  CHECK_EQUAL(index, 0);
+  return cudaSuccess;
+}
+
 cudaError_t cudaGetDevice(int *index) {
   MAY_FAIL();
   *index = 0;

@@ -1,6 +1,6 @@
 /* Which particles are neighbours. It is all that a checkpoint must copy of a weave. */
-#ifndef KF_WEAVE_FABRIC_H
-#define KF_WEAVE_FABRIC_H
+#ifndef KF_WEAVE_WEB_H
+#define KF_WEAVE_WEB_H
 
 #include "base/list.h"
 #include "kernels/particle.h"
@@ -24,12 +24,12 @@ typedef struct {
   double last_stop, last_release, top_speed;
 } kf_weave_progress;
 
-enum { KF_FABRIC_LISTS = 5 };
+enum { KF_WEB_LISTS = 5 };
 typedef struct {
   kf_list origins, links; /* by id */
   kf_list places;         /* by id, at the last stop; only with periodic boundaries */
   kf_list triangles;
   kf_list progress; /* one, or none before the first stop */
-} kf_fabric;
+} kf_web;
 
 #endif

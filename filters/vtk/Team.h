@@ -1,0 +1,50 @@
+// The MPI ranks that run a filter, through ParaView's controller. With one rank nothing is sent.
+//
+// Every rank must call these in the same order, inside Together. Each first checks that no rank has
+// failed, and throws that rank's failure if one has, so none is left waiting.
+#ifndef Kineflow_Team_h
+#define Kineflow_Team_h
+
+#include "Core.h"
+
+#include <functional>
+#include <vector>
+
+namespace kineflow::team {
+
+int Rank();
+int Size();
+
+// If the work throws on any rank, this throws the same on all.
+void Together(const std::function<void()> &work);
+
+// Call it before anything else that may communicate, such as updating the input.
+void Check();
+
+void Combine(kf_combination how, double *values, int64_t count);
+double Largest(double value);
+double Sum(double value);
+// Of the lower ranks' values.
+double SumBefore(double value);
+
+// Every rank's bytes, by rank.
+std::vector<std::string> Gather(const std::string &own);
+
+// Every rank's items, one after another.
+template <typename Item> std::vector<Item> Concatenate(const std::vector<Item> &own) {
+  std::vector<Item> all;
+  const std::string bytes(reinterpret_cast<const char *>(own.data()), own.size() * sizeof(Item));
+  for (const std::string &part : Gather(bytes)) {
+    const size_t known = all.size();
+    all.resize(known + part.size() / sizeof(Item));
+    part.copy(reinterpret_cast<char *>(all.data() + known), part.size());
+  }
+  return all;
+}
+
+// The same ranks, for the core.
+kf_team ForCore();
+
+} // namespace kineflow::team
+
+#endif
