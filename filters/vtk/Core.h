@@ -19,6 +19,8 @@ extern "C" {
 #include "cuda_device.h"
 #include "device/cpu_device.h"
 #include "keyframes/reducer.h"
+#include "mesh/bounds.h"
+#include "pieces/dealer.h"
 #include "spline/controls.h"
 #include "spline/interpolator.h"
 #include "synthetic/synthetic_flow.h"

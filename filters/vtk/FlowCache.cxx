@@ -8,20 +8,53 @@
 
 namespace kineflow {
 
-FlowCache::FlowCache(vtkAlgorithm *filter, const FlowArrays &arrays)
-    : Filter(filter), Version(Upstream(filter, 0).Version()), Requested(arrays), Found(arrays),
-      StepTimes(Upstream(filter, 0).Times()) {
+namespace {
+
+struct StepsAreStale {};
+
+kf_sharing SharingFor(const FlowSettings &settings) {
+  return kf_needs_one_rank(&settings.Options) ? KF_ON_FIRST_RANK
+         : settings.SpreadsParticles          ? KF_BY_PARTICLES
+                                              : KF_BY_SPACE;
+}
+
+bool DealAlike(const FlowSettings &a, const FlowSettings &b) {
+  kf_twist periods[2][KF_MAX_PERIODS] = {};
+  kf_list_periods(&a.Options.boundaries, periods[0]);
+  kf_list_periods(&b.Options.boundaries, periods[1]);
+  return SharingFor(a) == SharingFor(b) &&
+         kf_hash(0, periods[0], sizeof periods[0]) == kf_hash(0, periods[1], sizeof periods[1]);
+}
+
+} // namespace
+
+FlowCache::FlowCache(vtkAlgorithm *filter, const FlowSettings &settings)
+    : Filter(filter), Version(Upstream(filter, 0).Version()), Requested(settings),
+      Found(settings.Arrays), StepTimes(Upstream(filter, 0).Times()) {
+  // A rank without cells may know no times.
+  const std::vector<int> counts =
+      team::Concatenate<int>({static_cast<int>(this->StepTimes.size())});
+  const auto source = std::max_element(counts.begin(), counts.end()) - counts.begin();
+  this->StepTimes =
+      team::Concatenate(source == team::Rank() ? this->StepTimes : std::vector<double>());
+  this->Clear();
+}
+
+void FlowCache::Clear() {
   kf_flow *flow = nullptr;
   Call(kf_flow_create, this->StepTimes.data(), static_cast<int>(this->StepTimes.size()), &flow);
   this->Flow.reset(flow);
+  kf_flow_set_budget(flow, this->Budget);
 }
 
-bool FlowCache::Matches(const FlowArrays &arrays) const {
-  const FlowArrays &own = this->Requested;
-  return Upstream(this->Filter, 0).Version() == this->Version &&
-         arrays.Velocity.Name == own.Velocity.Name &&
-         arrays.Velocity.OnCells == own.Velocity.OnCells && arrays.Sampled == own.Sampled &&
-         arrays.LabelsCells == own.LabelsCells;
+bool FlowCache::Matches(const FlowSettings &settings) const {
+  const FlowArrays &own = this->Requested.Arrays, &arrays = settings.Arrays;
+  const bool matches = Upstream(this->Filter, 0).Version() == this->Version &&
+                       arrays.Velocity.Name == own.Velocity.Name &&
+                       arrays.Velocity.OnCells == own.Velocity.OnCells &&
+                       arrays.Sampled == own.Sampled && arrays.LabelsCells == own.LabelsCells &&
+                       (team::Size() == 1 || DealAlike(settings, this->Requested));
+  return team::Largest(!matches) == 0;
 }
 
 std::optional<double> FlowCache::TimeOf(int step) const {
@@ -29,15 +62,46 @@ std::optional<double> FlowCache::TimeOf(int step) const {
 }
 
 size_t FlowCache::ShareBudget(const FlowSettings &settings) {
-  const double budget = settings.MemoryBudget > 0 ? settings.MemoryBudget : HostMemory() / 4;
-  const auto half = static_cast<size_t>(std::min(budget, 1e18) / 2);
-  kf_flow_set_budget(this->Get(), half);
-  return half;
+  const double budget =
+      settings.MemoryBudget > 0 ? settings.MemoryBudget : HostMemory() / 4 / team::Size();
+  this->Budget = static_cast<size_t>(std::min(budget, 1e18) / 2);
+  kf_flow_set_budget(this->Get(), this->Budget);
+  return this->Budget;
 }
 
-kf_tracer_setup FlowCache::SetupFor(const kf_trace_options &options, DeviceChoice device) const {
-  return {this->Get(), nullptr, 0, options, OpenDevice(device), device == DeviceChoice::Auto,
-          false,       {}};
+kf_tracer_setup FlowCache::SetupFor(const kf_trace_options &options, DeviceChoice device,
+                                    int firstStep) {
+  if (team::Size() > 1 && !this->Dealer)
+    this->Prepared(firstStep);
+  return {this->Get(),
+          nullptr,
+          0,
+          options,
+          OpenDevice(device),
+          device == DeviceChoice::Auto,
+          false,
+          {},
+          this->Dealer ? *kf_territory_of(this->Dealer.get()) : kf_territory{}};
+}
+
+void FlowCache::Attempt(const std::function<void()> &work,
+                        const std::function<void()> &dropTracers) {
+  for (;;) {
+    try {
+      work();
+      return team::Check();
+    } catch (const StepsAreStale &) {
+      dropTracers();
+      this->Clear();
+    } catch (const std::exception &) {
+      if (team::Size() > 1) {
+        dropTracers();
+        this->Dealer.reset();
+        this->Clear();
+      }
+      throw;
+    }
+  }
 }
 
 vtkDataObject *FlowCache::Pull(int step) {
@@ -49,16 +113,27 @@ vtkDataObject *FlowCache::Pull(int step) {
   return data;
 }
 
-FlowInput FlowCache::Lend(vtkDataObject *data) {
+// One of the steps that the ranks want. Those that want it get it.
+void FlowCache::Supply(int wanted) {
+  const auto step = static_cast<int>(team::Largest(wanted));
+  vtkDataObject *data = this->Pull(step);
   if (this->Found.Velocity.Name.empty())
     this->Found.Velocity = ObviousVelocity(data);
-  return {data, this->Found.Velocity, this->Found.Sampled, this->Found.LabelsCells};
-}
-
-void FlowCache::Supply(int step) {
-  vtkDataObject *data = this->Pull(step);
   try {
-    Call(kf_flow_supply, this->Get(), step, this->Lend(data).Get());
+    const FlowInput own(data, this->Found.Velocity, this->Found.Sampled, this->Found.LabelsCells);
+    const kf_input *input = own.Get();
+    if (team::Size() > 1 && !this->Dealer) {
+      kf_dealer *dealer = nullptr;
+      Call(kf_dealer_create, team::ForCore(), SharingFor(this->Requested),
+           &this->Requested.Options.boundaries, &dealer);
+      this->Dealer.reset(dealer);
+    }
+    if (this->Dealer)
+      Call(kf_deal, this->Dealer.get(), own.Get(), &input);
+    if (!input)
+      throw StepsAreStale();
+    if (step == wanted)
+      Call(kf_flow_supply, this->Get(), step, input);
   } catch (const Failure &failure) {
     throw Failure(NameOfStep(this->StepTimes, step) + ": " + failure.what(), failure.Status);
   }
@@ -75,14 +150,19 @@ void FlowCache::Feed(const kf_tracer *tracer, const std::function<void(int *)> &
 }
 
 const kf_step *FlowCache::Prepared(int step) {
-  while (!kf_flow_find(this->Get(), step))
-    this->Supply(kf_flow_step_to_read(this->Get(), step));
+  while (team::Largest(!kf_flow_find(this->Get(), step)) > 0)
+    this->Supply(kf_flow_find(this->Get(), step) ? KF_OTHERS_STEP
+                                                 : kf_flow_step_to_read(this->Get(), step));
   return kf_flow_find(this->Get(), step);
 }
 
 const vtkBoundingBox &FlowCache::BoundsAt(int step) {
   if (this->Bounds.count(step) == 0) {
-    const vtkBoundingBox box = BoundsOf(this->Pull(step));
+    vtkBoundingBox box;
+    std::array<double, 6> own;
+    BoundsOf(this->Pull(step)).GetBounds(own.data());
+    for (const auto &bounds : team::Concatenate<decltype(own)>({own}))
+      box.AddBounds(bounds.data());
     this->Bounds[step] = box;
   }
   return this->Bounds[step];
@@ -90,19 +170,22 @@ const vtkBoundingBox &FlowCache::BoundsAt(int step) {
 
 double FlowCache::SuggestDuration() {
   double duration = 0;
-  Call(kf_suggest_duration, this->Lend(this->Pull(0)).Get(), &duration);
+  const kf_team ranks = team::ForCore();
+  this->Attempt([&] { Call(kf_suggest_duration, this->Prepared(0), &ranks, &duration); }, [] {});
   return duration;
 }
 
 std::string FlowCache::Summary(const kf_tracer *tracer, const std::string &line, double steps,
                                double began) const {
   std::ostringstream text;
-  text << kf_tracer_backend(tracer) << "\n"
-       << line << "\n"
+  text << kf_tracer_backend(tracer)
+       << (team::Size() > 1 ? " on " + std::to_string(team::Size()) + " ranks\n" : "\n") << line
+       << "\n"
        << std::fixed << std::setprecision(1)
        << steps / (vtkTimerLog::GetUniversalTime() - began + 1e-6) / 1e6
        << " million steps a second\n"
-       << static_cast<double>(kf_flow_bytes(this->Get())) / 1e6 << " MB of prepared steps";
+       << team::Sum(static_cast<double>(kf_flow_bytes(this->Get()))) / 1e6
+       << " MB of prepared steps";
   return text.str();
 }
 

@@ -4,6 +4,7 @@
 #include "FlowInput.h"
 #include "Resources.h"
 #include "Seeding.h"
+#include "Team.h"
 #include "Upstream.h"
 
 #include <map>
@@ -20,16 +21,17 @@ struct FlowSettings {
   kf_trace_options Options;
   FlowArrays Arrays;
   DeviceChoice Device;
+  bool SpreadsParticles;
   double MemoryBudget; // in bytes; 0 is chosen from the machine
 };
 
 // The prepared steps of a filter's first input. It holds for one version of the pipeline and one
-// choice of arrays.
+// choice of arrays. Under MPI all ranks use it together.
 class FlowCache {
 public:
-  FlowCache(vtkAlgorithm *filter, const FlowArrays &arrays);
+  FlowCache(vtkAlgorithm *filter, const FlowSettings &settings);
 
-  bool Matches(const FlowArrays &arrays) const;
+  bool Matches(const FlowSettings &settings) const;
   kf_flow *Get() const { return this->Flow.get(); }
   const std::vector<double> &Times() const { return this->StepTimes; }
   const FlowArrays &Arrays() const { return this->Found; }
@@ -37,7 +39,11 @@ public:
 
   // Takes half of the settings' budget, and returns the other half.
   size_t ShareBudget(const FlowSettings &settings);
-  kf_tracer_setup SetupFor(const kf_trace_options &options, DeviceChoice device) const;
+  kf_tracer_setup SetupFor(const kf_trace_options &options, DeviceChoice device, int firstStep);
+
+  // Does work that feeds tracers. Under MPI a moving mesh or a failure can make all steps stale:
+  // then `dropTracers` is called, and the work done again or the failure passed on.
+  void Attempt(const std::function<void()> &work, const std::function<void()> &dropTracers);
 
   // Calls `advance`, which works on the tracer, until it needs no more steps.
   void Feed(const kf_tracer *tracer, const std::function<void(int *neededStep)> &advance);
@@ -51,12 +57,15 @@ public:
                       double began) const;
 
 private:
-  FlowInput Lend(vtkDataObject *data);
-  void Supply(int step);
+  void Clear();
+  void Supply(int wanted);
 
   vtkAlgorithm *Filter;
   std::pair<const void *, vtkMTimeType> Version;
-  FlowArrays Requested, Found;
+  FlowSettings Requested;
+  FlowArrays Found;
+  size_t Budget = SIZE_MAX;
+  Owned<kf_dealer, kf_dealer_destroy> Dealer;
   std::vector<double> StepTimes;
   std::map<int, vtkBoundingBox> Bounds;
   Owned<kf_flow, kf_flow_destroy> Flow;

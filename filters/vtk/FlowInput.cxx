@@ -1,5 +1,6 @@
 #include "FlowInput.h"
 
+#include "Team.h"
 #include "VelocityChoice.h"
 
 #include <vtkCellArray.h>
@@ -29,7 +30,7 @@ std::vector<vtkDataSet *> DataSetsWithCells(vtkDataObject *data) {
   dataSets.erase(std::remove_if(dataSets.begin(), dataSets.end(),
                                 [](vtkDataSet *set) { return set->GetNumberOfCells() == 0; }),
                  dataSets.end());
-  if (dataSets.empty())
+  if (team::Sum(static_cast<double>(dataSets.size())) == 0)
     throw Failure("The input has no cells.");
   return dataSets;
 }
@@ -66,14 +67,24 @@ ArrayName ObviousVelocity(vtkDataObject *data) {
       }
     }
   }
-  if (highest < 0)
+  const std::vector<int> offers = team::Concatenate<int>({2 * highest + best.OnCells});
+  const auto winner = std::max_element(offers.begin(), offers.end());
+  best = {team::Gather(best.Name)[winner - offers.begin()], *winner % 2 == 1};
+  if (*winner < 0)
     throw Failure("The input has no vector array to take as the velocity.");
   return best;
 }
 
+vtkIdType FirstLabelOf(vtkDataObject *data) {
+  double cells = 0;
+  for (vtkDataSet *dataSet : DataSetsIn(data))
+    cells += static_cast<double>(dataSet->GetNumberOfCells());
+  return static_cast<vtkIdType>(team::SumBefore(cells));
+}
+
 FlowInput::FlowInput(vtkDataObject *data, const ArrayName &velocity,
                      const std::vector<std::string> &sampled, bool labelsCells) {
-  vtkIdType cells = 0;
+  vtkIdType cells = labelsCells ? FirstLabelOf(data) : 0;
   for (vtkDataSet *dataSet : DataSetsWithCells(data)) {
     const vtkIdType firstCell = std::exchange(cells, cells + dataSet->GetNumberOfCells());
     vtkDataArray *values = AttributesOf(dataSet, velocity.OnCells)->GetArray(velocity.Name.c_str());
@@ -90,17 +101,17 @@ FlowInput::FlowInput(vtkDataObject *data, const ArrayName &velocity,
     block.sampled = attributes.data();
     this->Blocks.push_back(block);
   }
-  if (this->Blocks.empty())
+  if (team::Sum(static_cast<double>(this->Blocks.size())) == 0)
     throw Failure("The input has no " + std::string(velocity.OnCells ? "cell" : "point") +
                   " array named '" + velocity.Name + "'.");
   this->Input = {this->Blocks.data(), static_cast<int>(this->Blocks.size()),
-                 static_cast<int>(sampled.size()) + labelsCells};
+                 static_cast<int>(sampled.size()) + labelsCells, nullptr};
 }
 
 FlowInput::FlowInput(const std::vector<vtkDataSet *> &dataSets) {
   for (vtkDataSet *dataSet : dataSets)
     this->Blocks.emplace_back(this->LendCells(dataSet)).points = this->Arrays.LendPoints(dataSet);
-  this->Input = {this->Blocks.data(), static_cast<int>(this->Blocks.size()), 0};
+  this->Input = {this->Blocks.data(), static_cast<int>(this->Blocks.size()), 0, nullptr};
 }
 
 kf_block FlowInput::LendCells(vtkUnstructuredGrid *grid) {

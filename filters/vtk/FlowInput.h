@@ -18,6 +18,9 @@ struct ArrayName {
 // Throws if the data has no array that could be a velocity.
 ArrayName ObviousVelocity(vtkDataObject *data);
 
+// Labels count through the datasets of all ranks.
+vtkIdType FirstLabelOf(vtkDataObject *data);
+
 // One time step of a dataset or composite, lent to the core. Blocks without the velocity, such as
 // solid parts, are left out. The labels number the cells through all datasets, and are sampled
 // last.

@@ -35,8 +35,8 @@ void HideInvalidPoints(const float *exponents, vtkImageData *image) {
 } // namespace
 
 void FtleSession::Refresh(const FtleSettings &settings) {
-  if (!this->Flow || !this->Flow->Matches(settings.Arrays))
-    this->Flow = std::make_unique<FlowCache>(this->Filter, settings.Arrays);
+  if (!this->Flow || !this->Flow->Matches(settings))
+    this->Flow = std::make_unique<FlowCache>(this->Filter, settings);
   this->Settings = settings;
   this->Flow->ShareBudget(settings);
   const std::vector<double> &times = this->Flow->Times();
@@ -55,7 +55,10 @@ void FtleSession::Refresh(const FtleSettings &settings) {
   const int first = kf_timeline_leg(&this->Timeline, 0).steps[0];
   if (std::count(bounds, bounds + 6, 0) == 6)
     this->Flow->BoundsAt(first).GetBounds(bounds);
-  Call(kf_plan_grid, this->Settings.Dimensions, bounds, this->Flow->Prepared(first), &this->Grid);
+  double flatAxis = -1;
+  this->Flow->Attempt([&] { flatAxis = team::Largest(kf_flat_axis(this->Flow->Prepared(first))); },
+                      [] {});
+  Call(kf_plan_grid, this->Settings.Dimensions, bounds, static_cast<int>(flatAxis), &this->Grid);
 }
 
 std::vector<double> FtleSession::TimesThatFit() const {
@@ -74,11 +77,12 @@ std::vector<double> FtleSession::TimesThatFit() const {
 void FtleSession::Plan(const FtleSettings &settings, vtkInformation *output) {
   std::vector<double> times;
   try {
-    this->Refresh(settings);
+    team::Together([&] { this->Refresh(settings); });
     times = this->TimesThatFit();
     this->PlanningError.clear();
   } catch (const std::exception &failure) {
     this->PlanningError = MessageOf(failure);
+    this->Flow.reset();
     this->Grid = {{1, 1, 1}, {}, {1, 1, 1}, -1};
   }
   const int *size = this->Grid.dimensions;
@@ -100,7 +104,8 @@ Owned<kf_ftle, kf_ftle_destroy> FtleSession::Start(double time) {
   if (loops)
     options.period_count =
         static_cast<int>(std::min(std::ceil(duration / options.period) + 1, 1e9));
-  const kf_tracer_setup setup = this->Flow->SetupFor(options, this->Settings.Device);
+  const kf_tracer_setup setup = this->Flow->SetupFor(options, this->Settings.Device,
+                                                     kf_timeline_leg(&this->Timeline, 0).steps[0]);
   kf_ftle *ftle = nullptr;
   Call(kf_ftle_create, setup, &this->Grid, duration, &ftle);
   return Owned<kf_ftle, kf_ftle_destroy>(ftle);
@@ -110,11 +115,18 @@ void FtleSession::Compute(std::optional<double> requested, vtkImageData *output)
   this->LastSummary.clear();
   if (!this->PlanningError.empty())
     throw Failure(this->PlanningError);
-  const double time = requested.value_or(this->Timeline.start),
-               began = vtkTimerLog::GetUniversalTime();
+  this->Flow->Attempt([&] { this->Fill(requested.value_or(this->Timeline.start), output); }, [] {});
+}
+
+// Under MPI the first rank gets the whole field.
+void FtleSession::Fill(double time, vtkImageData *output) {
+  const double began = vtkTimerLog::GetUniversalTime();
   const auto ftle = this->Start(time);
   const kf_tracer *tracer = kf_ftle_tracer(ftle.get());
-  output->SetDimensions(this->Grid.dimensions);
+  if (team::Rank() == 0)
+    output->SetDimensions(this->Grid.dimensions);
+  else
+    output->SetExtent(0, -1, 0, -1, 0, -1);
   output->SetOrigin(this->Grid.origin);
   output->SetSpacing(this->Grid.spacing);
   const auto exponents = NewArray<vtkFloatArray>(1, output->GetNumberOfPoints(), "FTLE");
@@ -127,8 +139,9 @@ void FtleSession::Compute(std::optional<double> requested, vtkImageData *output)
   output->GetPointData()->AddArray(tracedTimes);
   HideInvalidPoints(exponents->GetPointer(0), output);
   const double duration = kf_ftle_duration(ftle.get()) * this->Timeline.direction;
-  const auto steps = static_cast<double>(kf_tracer_attempts(tracer));
-  if (duration / this->Settings.IntegrationTime < 0.999 && !std::exchange(this->HasWarned, true))
+  const double steps = team::Sum(static_cast<double>(kf_tracer_attempts(tracer)));
+  if (duration / this->Settings.IntegrationTime < 0.999 && team::Rank() == 0 &&
+      !std::exchange(this->HasWarned, true))
     vtkWarningWithObjectMacro(this->Filter,
                               "From time " << time << " the data allows an IntegrationTime of only "
                                            << duration + 0 << ".");

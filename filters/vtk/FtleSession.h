@@ -29,6 +29,7 @@ private:
   void Refresh(const FtleSettings &settings);
   std::vector<double> TimesThatFit() const;
   Owned<kf_ftle, kf_ftle_destroy> Start(double time);
+  void Fill(double time, vtkImageData *output);
 
   vtkAlgorithm *Filter;
   FtleSettings Settings = {};

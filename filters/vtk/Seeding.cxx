@@ -1,5 +1,7 @@
 #include "Seeding.h"
 
+#include "Team.h"
+
 #include <vtkCellArray.h>
 #include <vtkCellTypes.h>
 #include <vtkIdList.h>
@@ -24,13 +26,13 @@ kf_emitter EmitterOf(const Burst &burst) {
 
 Seeds::Seeds(const kf_emitter &emitter, const vtkBoundingBox &domain) {
   Call(kf_check_emitter, &emitter);
-  this->Emitted.resize(emitter.count);
-  kf_emit(&emitter, this->Emitted.data());
+  this->Points.resize(emitter.count);
+  kf_emit(&emitter, this->Points.data());
   double bounds[6];
   domain.GetBounds(bounds);
   if (domain.IsValid())
-    kf_squeeze_seeds(bounds, this->Emitted.data(), emitter.count);
-  this->Lists.push_back({this->Emitted.data(), KF_FLOAT64, 3, emitter.count});
+    kf_squeeze_seeds(bounds, this->Points.data(), emitter.count);
+  this->Lists.push_back({this->Points.data(), KF_FLOAT64, 3, emitter.count});
   if (emitter.shape == KF_LINE)
     this->AddCurveThrough(0, emitter.count);
 }
@@ -41,6 +43,28 @@ Seeds::Seeds(vtkDataObject *data, bool needsCurves) {
       this->AddCurves(dataSet, static_cast<int32_t>(this->Count()));
     this->Lists.push_back(this->Arrays.LendPoints(dataSet));
   }
+  if (team::Size() > 1)
+    this->JoinRanks();
+}
+
+void Seeds::JoinRanks() {
+  const double firstSeed = team::SumBefore(static_cast<double>(this->Count()));
+  const double firstPlace = team::SumBefore(static_cast<double>(this->CurveSeeds.size()));
+  if (std::max(firstSeed, firstPlace) + 2 * static_cast<double>(this->Count()) > INT32_MAX)
+    throw Failure("There are too many seeds to share between the ranks.");
+  for (const kf_array &list : this->Lists)
+    for (int64_t i = 0; i < list.tuples; i++)
+      this->Points.push_back(kf_vector_at(list, i));
+  for (int32_t &seed : this->CurveSeeds)
+    seed += static_cast<int32_t>(firstSeed);
+  for (int32_t &offset : this->CurveOffsets)
+    offset += static_cast<int32_t>(firstPlace);
+  this->CurveOffsets.erase(this->CurveOffsets.begin(),
+                           this->CurveOffsets.begin() + (team::Rank() > 0));
+  this->Points = team::Concatenate(this->Points);
+  this->CurveSeeds = team::Concatenate(this->CurveSeeds);
+  this->CurveOffsets = team::Concatenate(this->CurveOffsets);
+  this->Lists = {{this->Points.data(), KF_FLOAT64, 3, static_cast<int64_t>(this->Points.size())}};
 }
 
 void Seeds::AddCurveThrough(int32_t firstSeed, vtkIdType count) {

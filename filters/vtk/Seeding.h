@@ -21,18 +21,20 @@ kf_emitter EmitterOf(const Burst &burst);
 class Seeds {
 public:
   Seeds(const kf_emitter &emitter, const vtkBoundingBox &domain);
-  // The curves are the lines of each dataset, or else its loose points in their order.
+  // The curves are the lines of each dataset, or else its loose points in their order. Every rank
+  // gets the seeds of all, in the order of the ranks.
   Seeds(vtkDataObject *data, bool needsCurves);
 
   vtkIdType Count() const;
   void LendTo(kf_tracer_setup &setup) const;
 
 private:
+  void JoinRanks();
   void AddCurves(vtkDataSet *dataSet, int32_t firstSeed);
   void AddCurveThrough(int32_t firstSeed, vtkIdType count);
 
   LentArrays Arrays;
-  std::vector<kf_point> Emitted;
+  std::vector<kf_point> Points;
   std::vector<kf_array> Lists;
   std::vector<int32_t> CurveOffsets = {0}, CurveSeeds;
 };

@@ -13,7 +13,9 @@ public:
   explicit SolidInput(vtkDataObject *data);
 
   bool IsEmpty() const { return this->Blocks.empty(); }
-  kf_input Get() const { return {this->Blocks.data(), static_cast<int>(this->Blocks.size()), 0}; }
+  kf_input Get() const {
+    return {this->Blocks.data(), static_cast<int>(this->Blocks.size()), 0, nullptr};
+  }
   const std::vector<vtkDataSet *> &DataSets() const { return this->Solids; }
 
   // Where a block lacks an array, it has NaN, 0 or empty text.

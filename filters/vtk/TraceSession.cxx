@@ -16,7 +16,7 @@ void TraceSession::DropCohorts() {
 }
 
 void TraceSession::Refresh(const TraceSettings &settings) {
-  const bool flowHolds = this->Flow && this->Flow->Matches(settings.Arrays);
+  const bool flowHolds = this->Flow && this->Flow->Matches(settings);
   const std::vector<Burst> &known = this->Settings.Bursts;
   const size_t kept =
       std::mismatch(known.begin(), known.end(), settings.Bursts.begin(), settings.Bursts.end())
@@ -24,12 +24,14 @@ void TraceSession::Refresh(const TraceSettings &settings) {
       known.begin();
   this->Bursts.resize(std::min(kept, this->Bursts.size()));
   this->Settings.Bursts = settings.Bursts;
-  if (flowHolds && !this->Seeded.Tracers.empty() && this->Settings.Version == settings.Version &&
-      this->SeedVersion == this->PresentSeedVersion())
+  const bool cohortsHold = flowHolds && !this->Seeded.Tracers.empty() &&
+                           this->Settings.Version == settings.Version &&
+                           this->SeedVersion == this->PresentSeedVersion();
+  if (team::Largest(!cohortsHold) == 0)
     return;
   this->DropCohorts();
   if (!flowHolds)
-    this->Flow = std::make_unique<FlowCache>(this->Filter, settings.Arrays);
+    this->Flow = std::make_unique<FlowCache>(this->Filter, settings);
   this->Settings = settings;
   if (settings.GoesBothWays && !this->DrawsStreamlines())
     throw Failure("Direction 'Both' is for streamlines only.");
@@ -45,7 +47,7 @@ void TraceSession::Refresh(const TraceSettings &settings) {
 
 std::vector<double> TraceSession::Plan(const TraceSettings &settings) {
   try {
-    this->Refresh(settings);
+    team::Together([&] { this->Refresh(settings); });
     std::vector<double> times(kf_timeline_frames(&this->Timeline, nullptr));
     kf_timeline_frames(&this->Timeline, times.data());
     this->PlanningError.clear();
@@ -53,6 +55,10 @@ std::vector<double> TraceSession::Plan(const TraceSettings &settings) {
                                                                      : times;
   } catch (const std::exception &failure) {
     this->PlanningError = MessageOf(failure);
+    if (team::Size() > 1) {
+      this->DropCohorts();
+      this->Flow.reset();
+    }
     return {};
   }
 }
@@ -60,7 +66,7 @@ std::vector<double> TraceSession::Plan(const TraceSettings &settings) {
 std::optional<double> TraceSession::FirstStepTime() const {
   if (!this->PlanningError.empty())
     return std::nullopt;
-  return this->Flow->TimeOf(kf_timeline_leg(&this->Timeline, 0).steps[0]);
+  return this->Flow->TimeOf(this->FirstStep());
 }
 
 std::pair<const void *, vtkMTimeType> TraceSession::PresentSeedVersion() const {
@@ -79,7 +85,7 @@ TraceSession::Cohort TraceSession::Start(const Seeds &seeds, kf_trace_options op
     options.start_time = this->FrozenTime;
   Cohort cohort;
   for (int way = 0; way <= this->Settings.GoesBothWays; way++, options.backward = true) {
-    kf_tracer_setup setup = this->Flow->SetupFor(options, device);
+    kf_tracer_setup setup = this->Flow->SetupFor(options, device, this->FirstStep());
     seeds.LendTo(setup);
     setup.is_guest = isBurst || way > 0;
     kf_tracer *tracer = nullptr;
@@ -90,13 +96,17 @@ TraceSession::Cohort TraceSession::Start(const Seeds &seeds, kf_trace_options op
   return cohort;
 }
 
-void TraceSession::StartSeeds() {
-  const kf_trace_options &options = this->Settings.Options;
+int TraceSession::FirstStep() const {
   kf_timeline timeline = this->Timeline;
   if (this->DrawsStreamlines())
     kf_timeline_freeze(&timeline, this->FrozenTime, false);
-  this->Domain = this->Flow->BoundsAt(kf_timeline_leg(&timeline, 0).steps[0]);
-  const double start = this->DrawsStreamlines() ? this->FrozenTime : timeline.start;
+  return kf_timeline_leg(&timeline, 0).steps[0];
+}
+
+void TraceSession::StartSeeds() {
+  const kf_trace_options &options = this->Settings.Options;
+  this->Domain = this->Flow->BoundsAt(this->FirstStep());
+  const double start = this->DrawsStreamlines() ? this->FrozenTime : this->Timeline.start;
   if (this->Filter->GetNumberOfInputConnections(1) == 0)
     this->Seeded = this->Start({this->Settings.Emitter, this->Domain}, options, false);
   else if (vtkDataObject *data = Upstream(this->Filter, 1).Pull(start))
@@ -138,8 +148,9 @@ void TraceSession::Fill(Cohort &cohort, double time, vtkPolyData *const outputs[
     Call(kf_tracer_frame, tracer.get(), &frame);
     const Owned<kf_frame, kf_frame_destroy> owner(&frame);
     this->WarnOfMissingArrays(frame.alive, time);
-    const int64_t released = frame.living_count + frame.ended.count;
-    totals.Living += frame.living_count;
+    const auto released = static_cast<int64_t>(
+        team::Sum(static_cast<double>(frame.living_count + frame.ended.count)));
+    totals.Living += static_cast<int64_t>(team::Sum(static_cast<double>(frame.living_count)));
     totals.Released += released;
     totals.Visits.Add(frame.visits);
     const bool isFirst = tracer == cohort.Tracers.front();
@@ -191,11 +202,17 @@ void TraceSession::Trace(std::optional<double> requested, vtkInformationVector *
   this->OnDevice.reset();
   if (!this->PlanningError.empty())
     throw Failure(this->PlanningError);
-  const double time = requested.value_or(this->Timeline.start),
-               began = vtkTimerLog::GetUniversalTime();
+  const double time = requested.value_or(this->Timeline.start);
   const double frozen = this->Timeline.steady_leg > 0 ? this->Timeline.start : time;
   if (std::exchange(this->FrozenTime, frozen) != frozen && this->DrawsStreamlines())
     this->DropCohorts();
+  this->Flow->Attempt([&] { this->MakeFrame(time, ports); }, [&] { this->DropCohorts(); });
+}
+
+void TraceSession::MakeFrame(double time, vtkInformationVector *ports) {
+  const double began = vtkTimerLog::GetUniversalTime();
+  for (int port = 0; port < 3; port++)
+    vtkDataObject::GetData(ports, port)->Initialize();
   if (this->Seeded.Tracers.empty())
     this->StartSeeds();
   const uint64_t attempts = this->Attempts();
@@ -211,12 +228,15 @@ void TraceSession::Trace(std::optional<double> requested, vtkInformationVector *
   totals.Visits.Extract(*this->Flow, vtkUnstructuredGrid::GetData(ports, 2));
   ParticleOutput::NoteRanges(outputs[0]);
   const double diagonal = this->Domain.GetDiagonalLength();
-  const auto steps = static_cast<double>(this->Attempts() - attempts);
+  const double steps = team::Sum(static_cast<double>(this->Attempts() - attempts));
+  const auto handovers = static_cast<double>(kf_tracer_handovers(tracer));
   for (int port = 0; port < 3; port++) {
     vtkDataObject *output = vtkDataObject::GetData(ports, port);
     NameBackend(kf_tracer_backend(tracer), output);
     AddValues(output->GetFieldData(), "DomainDiagonal", &diagonal, 1);
     AddValues(output->GetFieldData(), "StepsTaken", &steps, 1);
+    if (team::Size() > 1)
+      AddValues(output->GetFieldData(), "Handovers", &handovers, 1);
     output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), time);
   }
   this->LastSummary =

@@ -54,11 +54,13 @@ private:
   void DropCohorts();
   std::pair<const void *, vtkMTimeType> PresentSeedVersion() const;
   Cohort Start(const Seeds &seeds, kf_trace_options options, bool isBurst);
+  int FirstStep() const;
   void StartSeeds();
   void StartBurst(const Burst &burst);
   void WarnOfMissingArrays(const kf_particle_table &table, double time);
   void Fill(Cohort &cohort, double time, vtkPolyData *const outputs[2], Totals &totals);
   void AddBursts(double time, vtkPolyData *const outputs[2], Totals &totals);
+  void MakeFrame(double time, vtkInformationVector *ports);
   uint64_t Attempts() const;
 
   vtkAlgorithm *Filter;

@@ -15,15 +15,19 @@ void VisitedCells::Add(const kf_visit_table &table) {
     this->Counts[label] += table.counts[label];
 }
 
-void VisitedCells::Extract(FlowCache &flow, vtkUnstructuredGrid *output) const {
+void VisitedCells::Extract(FlowCache &flow, vtkUnstructuredGrid *output) {
+  this->Counts.resize(static_cast<size_t>(team::Largest(static_cast<double>(this->Counts.size()))));
   if (this->Counts.empty())
     return;
+  team::Combine(KF_SUM, this->Counts.data(), static_cast<int64_t>(this->Counts.size()));
+  vtkDataObject *input = flow.Pull(this->Step);
   vtkNew<vtkAppendFilter> append;
-  size_t label = 0;
-  for (vtkDataSet *dataSet : DataSetsIn(flow.Pull(this->Step))) {
+  size_t label = FirstLabelOf(input);
+  for (vtkDataSet *dataSet : DataSetsIn(input)) {
     const auto visits = NewArray<vtkIntArray>(1, dataSet->GetNumberOfCells(), "Visits");
     for (vtkIdType cell = 0; cell < dataSet->GetNumberOfCells(); cell++, label++)
-      visits->SetValue(cell, label < this->Counts.size() ? this->Counts[label] : 0);
+      visits->SetValue(cell,
+                       label < this->Counts.size() ? static_cast<int>(this->Counts[label]) : 0);
     if (visits->GetRange()[1] < 1)
       continue;
     const auto counted = vtk::TakeSmartPointer(dataSet->NewInstance());

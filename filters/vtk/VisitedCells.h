@@ -9,11 +9,11 @@ namespace kineflow {
 class VisitedCells {
 public:
   void Add(const kf_visit_table &table);
-  void Extract(FlowCache &flow, vtkUnstructuredGrid *output) const;
+  void Extract(FlowCache &flow, vtkUnstructuredGrid *output);
 
 private:
   int Step = 0;
-  std::vector<int32_t> Counts; // by label
+  std::vector<double> Counts; // by label
 };
 
 } // namespace kineflow

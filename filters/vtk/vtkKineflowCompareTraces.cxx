@@ -1,7 +1,8 @@
 #include "vtkKineflowCompareTraces.h"
 
-#include "LentArrays.h"
+#include "GatheredTrace.h"
 #include "Resources.h"
+#include "Team.h"
 #include "Upstream.h"
 
 #include <vtkDataSet.h>
@@ -31,17 +32,11 @@ std::vector<std::optional<double>> SharedTimes(const std::vector<double> &input,
   return times;
 }
 
-kf_trace_rows LendTrace(vtkDataObject *data, const std::string &name, LentArrays &arrays) {
-  auto *trace = vtkDataSet::SafeDownCast(data);
-  if (!trace)
-    throw Failure("The " + name + " could not be read.");
-  vtkPointData *values = trace->GetPointData();
-  if (trace->GetNumberOfPoints() > 0 && !values->GetArray("ParticleId"))
-    throw Failure("The " + name + " has no point array ParticleId to pair its particles by.");
-  if (values->HasArray("SeedCoordinate"))
-    throw Failure("The particles of streaks and timelines cannot be paired. Set the " + name +
-                  "'s TraceType to Particles.");
-  return {arrays.LendPoints(trace), arrays.Lend(values->GetArray("ParticleId"))};
+kf_trace_rows PairableRows(const GatheredTrace &trace) {
+  if (trace.Arrays()->HasArray("SeedCoordinate"))
+    throw Failure(
+        "The particles of streaks and timelines cannot be paired. Use Particles or Pathlines.");
+  return trace.Rows();
 }
 
 } // namespace
@@ -79,20 +74,23 @@ void vtkKineflowCompareTraces::Compare(vtkTable *table) {
   double cumulative = 0;
   for (vtkIdType row = 0; row < count; row++) {
     Call(kf_report, ProgressOf(this), static_cast<double>(row) / static_cast<double>(count));
-    LentArrays arrays;
-    const kf_trace_rows own = LendTrace(input.Pull(times[row]), "Input", arrays);
+    const GatheredTrace own(input.Pull(times[row]), "Input");
+    const GatheredTrace other(reference.Pull(times[row]), "Reference");
     kf_trace_gap gap;
-    Call(kf_compare_traces, own, LendTrace(reference.Pull(times[row]), "Reference", arrays), &gap);
+    Call(kf_compare_traces, PairableRows(own), PairableRows(other), &gap);
     cumulative += gap.pairs > 0 ? gap.mean : 0;
     int column = 0;
     for (const double value : {times[row].value_or(0), gap.mean, gap.worst, cumulative,
                                static_cast<double>(gap.pairs), static_cast<double>(gap.unpaired)})
       table->SetValue(row, column++, value);
   }
+  if (team::Rank() > 0)
+    table->Initialize();
 }
 
 int vtkKineflowCompareTraces::RequestData(vtkInformation *request, vtkInformationVector **,
                                           vtkInformationVector *outputs) {
-  return AnswerRequest(this, request, outputs,
-                       [&](auto) { this->Compare(vtkTable::GetData(outputs)); });
+  return AnswerRequest(
+      this, request, outputs, [&](auto) { this->Compare(vtkTable::GetData(outputs)); },
+      Ranks::Together);
 }

@@ -39,7 +39,10 @@ int vtkKineflowFTLE::RequestUpdateExtent(vtkInformation *, vtkInformationVector 
 
 int vtkKineflowFTLE::RequestData(vtkInformation *request, vtkInformationVector **,
                                  vtkInformationVector *outputs) {
-  return AnswerRequest(this, request, outputs, [&](std::optional<double> time) {
-    this->Session->Compute(time, vtkImageData::GetData(outputs));
-  });
+  return AnswerRequest(
+      this, request, outputs,
+      [&](std::optional<double> time) {
+        this->Session->Compute(time, vtkImageData::GetData(outputs));
+      },
+      Ranks::Together);
 }

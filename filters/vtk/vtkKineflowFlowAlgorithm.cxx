@@ -74,6 +74,7 @@ FlowSettings vtkKineflowFlowAlgorithm::CommonSettings() {
   return {options,
           {{name ? name : "", onCells}, {}, false},
           static_cast<DeviceChoice>(this->Device),
+          this->SpreadParticles,
           this->MemoryBudget * 1e6};
 }
 

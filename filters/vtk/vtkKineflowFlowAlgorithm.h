@@ -38,6 +38,7 @@ public:
   vtkSetVector3Macro(PeriodicAxis, double);
   vtkSetVector3Macro(PeriodicCenter, double);
   vtkSetMacro(Device, int);
+  vtkSetMacro(SpreadParticles, bool);
   vtkSetMacro(MemoryBudget, double);
 
   vtkKineflowFlowAlgorithm(const vtkKineflowFlowAlgorithm &) = delete;
@@ -67,6 +68,7 @@ private:
   double PeriodicAxis[3] = {0, 0, 1};
   double PeriodicCenter[3] = {};
   int Device = 0;
+  bool SpreadParticles = false;
   double MemoryBudget = 0;
 };
 

@@ -1,7 +1,8 @@
 #include "vtkKineflowMapToSeeds.h"
 
-#include "LentArrays.h"
+#include "GatheredTrace.h"
 #include "Resources.h"
+#include "Team.h"
 #include "Upstream.h"
 
 #include <vtkCompositeDataIterator.h>
@@ -26,13 +27,19 @@ struct Means {
   std::vector<int32_t> Counts;
 };
 
-void AddParticles(vtkDataSet *trace, vtkIdType seedCount, std::map<std::string, Means> &all) {
+void FreeRows(uint64_t **rows) { std::free(*rows); }
+
+void AddParticles(const GatheredTrace &trace, vtkIdType seedCount,
+                  std::map<std::string, Means> &all) {
   LentArrays arrays;
-  vtkPointData *data = trace->GetPointData();
-  const kf_array ids = arrays.Lend(data->GetArray("ParticleId")),
-                 seeds = arrays.Lend(data->GetArray("InjectedPointId"));
-  if (ids.tuples != trace->GetNumberOfPoints() || seeds.tuples != ids.tuples)
-    throw Failure("The particles need the point arrays ParticleId and InjectedPointId.");
+  vtkPointData *data = trace.Arrays();
+  const kf_array ids = trace.Rows().ids, seeds = arrays.Lend(data->GetArray("InjectedPointId"));
+  if (seeds.tuples != ids.tuples)
+    throw Failure("The particles need the point array InjectedPointId.");
+  uint64_t *picked = nullptr;
+  int64_t count = 0;
+  const Owned<uint64_t *, FreeRows> owner(&picked);
+  Call(kf_pick_particles, trace.Rows(), &picked, &count);
   const auto add = [&](const std::string &name, kf_array values) {
     Means &means = all[name];
     if ((means.Components != 0 && means.Components != values.components) ||
@@ -41,9 +48,10 @@ void AddParticles(vtkDataSet *trace, vtkIdType seedCount, std::map<std::string, 
     means.Components = values.components;
     means.Values.resize(seedCount * values.components);
     means.Counts.resize(seedCount);
-    Call(kf_add_to_seeds, ids, seeds, values, seedCount, means.Values.data(), means.Counts.data());
+    Call(kf_add_to_seeds, picked, count, seeds, values, seedCount, means.Values.data(),
+         means.Counts.data());
   };
-  add("ParticlePosition", arrays.LendPoints(trace));
+  add("ParticlePosition", trace.Rows().positions);
   for (int i = 0; i < data->GetNumberOfArrays(); i++)
     if (vtkDataArray *array = data->GetArray(i);
         array && array->GetName() && array != data->GetGhostArray())
@@ -65,12 +73,14 @@ void CopyBlocks(vtkDataObject *input, vtkDataObject *output) {
 }
 
 void Map(vtkInformationVector *traces, vtkDataObject *output) {
-  vtkIdType seedCount = 0, first = 0;
+  double ownSeeds = 0;
   for (vtkDataSet *seeds : DataSetsIn(output))
-    seedCount += seeds->GetNumberOfPoints();
+    ownSeeds += static_cast<double>(seeds->GetNumberOfPoints());
+  const auto seedCount = static_cast<vtkIdType>(team::Sum(ownSeeds));
+  auto first = static_cast<vtkIdType>(team::SumBefore(ownSeeds));
   std::map<std::string, Means> all;
   for (int i = 0; i < traces->GetNumberOfInformationObjects(); i++)
-    AddParticles(vtkDataSet::GetData(traces, i), seedCount, all);
+    AddParticles({vtkDataSet::GetData(traces, i), "Input"}, seedCount, all);
   all.erase("InjectedPointId");
   for (auto &[name, means] : all)
     kf_average_at_seeds(seedCount, means.Components, means.Counts.data(), means.Values.data());
@@ -111,8 +121,11 @@ int vtkKineflowMapToSeeds::RequestInformation(vtkInformation *, vtkInformationVe
 
 int vtkKineflowMapToSeeds::RequestData(vtkInformation *request, vtkInformationVector **inputs,
                                        vtkInformationVector *outputs) {
-  return AnswerRequest(this, request, outputs, [&](auto) {
-    CopyBlocks(vtkDataObject::GetData(inputs[0]), vtkDataObject::GetData(outputs));
-    Map(inputs[1], vtkDataObject::GetData(outputs));
-  });
+  return AnswerRequest(
+      this, request, outputs,
+      [&](auto) {
+        CopyBlocks(vtkDataObject::GetData(inputs[0]), vtkDataObject::GetData(outputs));
+        Map(inputs[1], vtkDataObject::GetData(outputs));
+      },
+      Ranks::Together);
 }

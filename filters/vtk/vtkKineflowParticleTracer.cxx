@@ -146,6 +146,7 @@ int vtkKineflowParticleTracer::RequestUpdateExtent(vtkInformation *, vtkInformat
 
 int vtkKineflowParticleTracer::RequestData(vtkInformation *request, vtkInformationVector **,
                                            vtkInformationVector *outputs) {
-  return AnswerRequest(this, request, outputs,
-                       [&](std::optional<double> time) { this->Session->Trace(time, outputs); });
+  return AnswerRequest(
+      this, request, outputs,
+      [&](std::optional<double> time) { this->Session->Trace(time, outputs); }, Ranks::Together);
 }

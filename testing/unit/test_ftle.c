@@ -17,8 +17,8 @@ static const field *compute(scene *input, kf_trace_options options, const int di
   CHECK_OK(kf_flow_create(input->plan.times, input->plan.step_count, &setup.flow, &last_error));
   supply_step(input, setup.flow, 0);
   const double bounds[6] = {-half_side, half_side, -half_side, half_side, -half_side, half_side};
-  CHECK_OK(
-      kf_plan_grid(dimensions, bounds, kf_flow_find(setup.flow, 0), &result.grid, &last_error));
+  CHECK_OK(kf_plan_grid(dimensions, bounds, kf_flat_axis(kf_flow_find(setup.flow, 0)), &result.grid,
+                        &last_error));
   result.count = dimensions[0] * dimensions[1] * dimensions[2];
   CHECK_OK(kf_open_cpu(kf_widest_instruction_set(), &setup.device, &last_error));
   kf_ftle *ftle;

@@ -136,6 +136,12 @@
         <Documentation>Auto uses a CUDA GPU if there is one with enough memory, and otherwise the CPU.
           The field array Backend names what ran.</Documentation>
       </IntVectorProperty>
+      <IntVectorProperty name="SpreadParticles" command="SetSpreadParticles" number_of_elements="1"
+                         default_values="0" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Documentation>Under MPI, gives every rank the whole mesh and a share of the particles. That
+          balances better when the particles crowd together, if the mesh fits.</Documentation>
+      </IntVectorProperty>
       <DoubleVectorProperty name="MemoryBudget" command="SetMemoryBudget" number_of_elements="1"
                             default_values="0" panel_visibility="advanced">
         <DoubleRangeDomain name="range" min="0"/>
@@ -148,6 +154,7 @@
         <Property name="Tolerance"/>
         <Property name="StepSize"/>
         <Property name="Device"/>
+        <Property name="SpreadParticles"/>
         <Property name="MemoryBudget"/>
       </PropertyGroup>
 

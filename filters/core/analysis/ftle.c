@@ -20,6 +20,8 @@ typedef struct {
 
 struct kf_ftle {
   kf_tracer *tracer;
+  kf_team team;
+  kf_mail mail;
   kf_timeline timeline;
   kf_grid grid, traced; /* the second has a layer on each side of a plane in a solid mesh */
   int64_t point_count, traced_count, living;
@@ -79,6 +81,7 @@ kf_status kf_ftle_create(kf_tracer_setup setup, const kf_grid *grid, double dura
   kf_ftle *ftle = kf_allocate_zeroed(1, sizeof *ftle, error);
   kf_status status = ftle ? KF_OK : KF_OUT_OF_MEMORY;
   if (ftle) {
+    ftle->team = setup.territory.team;
     ftle->grid = *grid;
     ftle->traced = with_layers(*grid);
     ftle->point_count = count_of(grid);
@@ -109,6 +112,7 @@ void kf_ftle_destroy(kf_ftle *ftle) {
   kf_tracer_destroy(ftle->tracer);
   free(ftle->sightings[0]);
   free(ftle->sightings[1]);
+  kf_free_mail(&ftle->mail);
   free(ftle->ends);
   free(ftle);
 }
@@ -123,6 +127,21 @@ static double time_of_look(const kf_ftle *ftle, int look) {
     return even;
   const double nearest = kf_nearest_knot(&ftle->timeline, even);
   return fabs(nearest - even) < 0.4 * ftle->duration / LOOKS ? nearest : even;
+}
+
+/* Gives the first rank a roll of the whole team's particles, with the ended ones in its slots. */
+static kf_status muster(kf_ftle *ftle, kf_roll *roll, kf_error *error) {
+  kf_mail *mail = &ftle->mail;
+  KF_TRY(kf_start_mail(mail, &ftle->team, sizeof(kf_particle), error));
+  KF_TRY(kf_post(mail, 0, roll->slots, roll->slot_count, error));
+  for (int64_t id = 0; id < roll->archive_count; id++)
+    if (kf_has_ended(&roll->archive[id]))
+      KF_TRY(kf_post(mail, 0, &roll->archive[id], 1, error));
+  KF_TRY(kf_deliver(mail, &ftle->team, error));
+  KF_TRY(kf_join_mail(mail, error));
+  roll->slots = mail->incoming->items;
+  roll->slot_count = mail->incoming->count;
+  return KF_OK;
 }
 
 /* Returns how many are alive. */
@@ -281,6 +300,10 @@ kf_status kf_ftle_run(kf_ftle *ftle, kf_progress progress, float *exponents, flo
       break;
     kf_roll roll;
     KF_TRY(kf_tracer_roll(ftle->tracer, &roll, error));
+    if (ftle->team.size > 1)
+      KF_TRY(muster(ftle, &roll, error));
+    if (ftle->team.rank > 0)
+      continue;
     if (ftle->looks < 2)
       memset(ftle->sightings[ftle->looks], 0, sizeof(sighting) * (size_t)ftle->traced_count);
     for (int64_t point = 0; ftle->looks == 0 && point < ftle->point_count; point++)

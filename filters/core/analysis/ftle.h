@@ -15,7 +15,8 @@ kf_status kf_ftle_create(kf_tracer_setup setup, const kf_grid *grid, double dura
 void kf_ftle_destroy(kf_ftle *ftle); /* takes null too */
 
 /* Fills both arrays, which are by point and must be the same in each call. A point outside the
-   domain gets NaN. `traced_times` is how long a point's neighbours all stayed inside. */
+   domain gets NaN. `traced_times` is how long a point's neighbours all stayed inside. In a team
+   only the first rank gets them, and the others need none. */
 kf_status kf_ftle_run(kf_ftle *ftle, kf_progress progress, float *exponents, float *traced_times,
                       int *needed_step, kf_error *error);
 

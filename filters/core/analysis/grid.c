@@ -5,7 +5,7 @@
 /* Points in a grid of one, two and three dimensions, if the caller names no number. */
 static const double USUAL_POINTS[] = {1, 1e3, 25e4, 5e5};
 
-static int flat_axis_of(const kf_step *step) {
+int kf_flat_axis(const kf_step *step) {
   const kf_mesh *mesh = step->mesh;
   for (int32_t i = 0; i < mesh->view.face_count; i++) {
     const kf_boundary_face face = mesh->topology->faces[i];
@@ -17,9 +17,9 @@ static int flat_axis_of(const kf_step *step) {
   return -1;
 }
 
-kf_status kf_plan_grid(const int dimensions[3], const double bounds[6], const kf_step *step,
+kf_status kf_plan_grid(const int dimensions[3], const double bounds[6], int flat_axis,
                        kf_grid *grid, kf_error *error) {
-  const int flat_axis = grid->flat_axis = flat_axis_of(step);
+  grid->flat_axis = flat_axis;
   double sides[3], counts[3], volume = 1, points = 1;
   int open_axes = 0;
   for (int axis = 0; axis < 3; axis++) {

@@ -1,44 +1,49 @@
 #include "analysis/pairing.h"
 
-#include "base/pool.h"
+#include "base/memory.h"
 #include "base/sort.h"
 #include "mesh/bounds.h"
 
-static bool stands_for_particle(kf_array ids, int64_t row) {
-  return row + 1 == ids.tuples || kf_real_at(ids, row + 1) != kf_real_at(ids, row);
-}
+#include <stdlib.h>
 
-/* Gives id << 32 | row, ascending. */
-static kf_status sort_by_id(kf_trace_rows rows, kf_pool *pool, uint64_t **sorted, int64_t *count,
-                            kf_error *error) {
-  if (rows.ids.tuples > INT32_MAX || rows.ids.tuples != rows.positions.tuples ||
-      (rows.ids.tuples > 0 && rows.ids.components != 1))
-    return KF_FAIL(error, KF_BAD_INPUT, "ParticleId must have one value for each point.");
-  uint64_t *keys;
-  KF_TRY(KF_FROM_POOL(pool, keys, 2 * rows.ids.tuples, error));
-  *count = 0;
-  for (int64_t row = 0; row < rows.ids.tuples; row++) {
+static kf_status pick(kf_trace_rows rows, uint64_t *keys, int64_t *count, kf_error *error) {
+  const int64_t total = rows.ids.tuples;
+  for (int64_t row = 0; row < total; row++) {
     const double id = kf_real_at(rows.ids, row);
     if (!(id >= INT32_MIN && id <= INT32_MAX))
       return KF_FAIL(error, KF_BAD_INPUT, "ParticleId %g does not fit in 32 bits.", id);
-    if (stands_for_particle(rows.ids, row))
-      keys[(*count)++] = (uint64_t)(uint32_t)(int32_t)id << 32 | (uint64_t)row;
+    keys[total + row] = (uint64_t)(uint32_t)(int32_t)id << 32 | (uint64_t)row;
   }
-  *sorted = keys + rows.ids.tuples;
-  KF_TRY(kf_sort_by_key(keys, *sorted, *count, error));
-  for (int64_t i = 1; i < *count; i++)
-    if ((*sorted)[i] >> 32 == (*sorted)[i - 1] >> 32)
-      return KF_FAIL(error, KF_BAD_INPUT, "ParticleId %d belongs to more than one particle.",
-                     (int32_t)((*sorted)[i] >> 32));
+  KF_TRY(kf_sort_by_key(keys + total, keys, total, error));
+  *count = 0;
+  for (int64_t i = 0; i < total; i++) {
+    if (*count == 0 || keys[i] >> 32 != keys[*count - 1] >> 32)
+      keys[(*count)++] = keys[i];
+    else if (rows.ages.tuples != total)
+      return KF_FAIL(error, KF_BAD_INPUT, "ParticleId %d is repeated, and there is no ParticleAge.",
+                     (int32_t)(keys[i] >> 32));
+    else if (kf_real_at(rows.ages, (uint32_t)keys[i]) >=
+             kf_real_at(rows.ages, (uint32_t)keys[*count - 1]))
+      keys[*count - 1] = keys[i];
+  }
   return KF_OK;
 }
 
-static kf_status compare(const kf_trace_rows rows[2], kf_pool *pool, kf_trace_gap *gap,
+kf_status kf_pick_particles(kf_trace_rows rows, uint64_t **picked, int64_t *count,
+                            kf_error *error) {
+  *picked = NULL;
+  if (rows.ids.tuples > INT32_MAX || rows.ids.tuples != rows.positions.tuples ||
+      rows.ids.components > 1)
+    return KF_FAIL(error, KF_BAD_INPUT, "ParticleId must have one value for each point.");
+  KF_TRY(KF_NEW(*picked, 2 * rows.ids.tuples, error));
+  return pick(rows, *picked, count, error);
+}
+
+static kf_status compare(const kf_trace_rows rows[2], uint64_t *sorted[2], kf_trace_gap *gap,
                          kf_error *error) {
-  uint64_t *sorted[2];
   int64_t counts[2];
   for (int i = 0; i < 2; i++)
-    KF_TRY(sort_by_id(rows[i], pool, &sorted[i], &counts[i], error));
+    KF_TRY(kf_pick_particles(rows[i], &sorted[i], &counts[i], error));
   *gap = (kf_trace_gap){.worst = NAN};
   double sum = 0;
   for (int64_t a = 0, b = 0; a < counts[0] && b < counts[1];) {
@@ -60,18 +65,18 @@ static kf_status compare(const kf_trace_rows rows[2], kf_pool *pool, kf_trace_ga
 
 kf_status kf_compare_traces(kf_trace_rows first, kf_trace_rows second, kf_trace_gap *gap,
                             kf_error *error) {
-  kf_pool pool = {0};
-  const kf_status status = compare((kf_trace_rows[]){first, second}, &pool, gap, error);
-  kf_pool_free(&pool);
+  uint64_t *sorted[2] = {NULL, NULL};
+  const kf_status status = compare((kf_trace_rows[]){first, second}, sorted, gap, error);
+  free(sorted[0]);
+  free(sorted[1]);
   return status;
 }
 
-kf_status kf_add_to_seeds(kf_array ids, kf_array seeds, kf_array values, int64_t seed_count,
-                          double *sums, int32_t *counts, kf_error *error) {
-  for (int64_t row = 0; row < ids.tuples; row++) {
-    /* Bursts have seeds of their own. */
-    if (!stands_for_particle(ids, row) || kf_real_at(ids, row) < 0)
-      continue;
+kf_status kf_add_to_seeds(const uint64_t *picked, int64_t count, kf_array seeds, kf_array values,
+                          int64_t seed_count, double *sums, int32_t *counts, kf_error *error) {
+  /* Bursts, whose ids are negative and so come last, have seeds of their own. */
+  for (int64_t i = 0; i < count && (int64_t)picked[i] >= 0; i++) {
+    const int64_t row = (uint32_t)picked[i];
     const double seed = kf_real_at(seeds, row);
     if (!(seed >= 0 && seed < (double)seed_count))
       return KF_FAIL(error, KF_BAD_INPUT,

@@ -22,6 +22,13 @@ kf_status kf_deliver(kf_mail *mail, const kf_team *team, kf_error *error) {
   return team->exchange(team->context, mail->outgoing, mail->incoming, error);
 }
 
+kf_status kf_join_mail(kf_mail *mail, kf_error *error) {
+  for (int rank = 1; rank < mail->size; rank++)
+    KF_TRY(kf_list_append(mail->incoming, mail->incoming[rank].items, mail->incoming[rank].count,
+                          error));
+  return KF_OK;
+}
+
 void kf_free_mail(kf_mail *mail) {
   for (int i = 0; i < 2 * mail->size; i++)
     kf_list_free(&mail->outgoing[i]);

@@ -34,6 +34,8 @@ typedef struct {
 kf_status kf_start_mail(kf_mail *mail, const kf_team *team, size_t item_size, kf_error *error);
 kf_status kf_post(kf_mail *mail, int rank, const void *items, int64_t count, kf_error *error);
 kf_status kf_deliver(kf_mail *mail, const kf_team *team, kf_error *error);
+/* Appends all that came in to the first list. */
+kf_status kf_join_mail(kf_mail *mail, kf_error *error);
 void kf_free_mail(kf_mail *mail);
 
 #endif

@@ -92,6 +92,11 @@ KF_FUNCTION void kf_attempt_carefully(const kf_leg *leg, kf_particle *particle, 
     const double blend =
         kf_blend_at_time(leg, particle->time + (end - particle->time) * leg->tableau.time[sample]);
     const kf_reach reach = kf_reach_for(leg, particle, part, goal, blend);
+    if (particle->fate == KF_ALIVE && (reach.journeys[0].met_remote_face ||
+                                       reach.journeys[leg->mesh_count - 1].met_remote_face)) {
+      kf_retry_shorter(particle, end, 0.5);
+      return;
+    }
     if (reach.journeys[reach.deciding].passage == KF_EXITED) {
       kf_approach_exit(leg, particle, part, end, sample, goal, blend, &reach);
       return;

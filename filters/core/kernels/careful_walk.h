@@ -16,7 +16,7 @@ typedef struct {
   kf_point wall; /* the normal of the last wall or opening met */
   kf_point seam; /* the normal of the last seam crossed */
   kf_passage passage;
-  bool may_exit;
+  bool may_exit, met_remote_face;
   int8_t last_crossing;
   float span;
   int exit_corner;
@@ -93,6 +93,7 @@ KF_FUNCTION void kf_meet_boundary(const kf_field *field, kf_journey *journey, in
   const kf_pose pose = field->pose;
   const kf_gate *gate = kf_gate_of(pose.mesh, ~pose.mesh->tets[journey->cell].links[corner]);
   const kf_face face = kf_face_of(pose, journey->cell, corner);
+  journey->met_remote_face |= gate->is_remote;
   if (!gate->is_sealed && kf_dot(face.normal, journey->seam) > -0.5) {
     const kf_point point =
         kf_along(journey->at, face.normal, -kf_distance_beyond(&face, journey->at));
@@ -169,6 +170,7 @@ KF_FUNCTION void kf_careful_walk(const kf_field *field, int32_t cell, kf_point f
                             none,
                             KF_ARRIVED,
                             may_exit,
+                            false,
                             last_crossing,
                             0,
                             0,

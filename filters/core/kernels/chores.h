@@ -28,7 +28,7 @@ typedef struct {
   uint64_t *order;
   kf_lattice lattice;
   const kf_seed *seeds;
-  int32_t seed_count, first_release;
+  int32_t seed_count, ids_per_release, first_release;
   double release_interval, latest_birth;
   const void *coordinates;
   float *vertices;
@@ -46,7 +46,7 @@ KF_INLINE kf_particle kf_newborn(const kf_chore *chore, uint32_t index) {
   const int32_t release = chore->first_release + (int32_t)(index / (uint32_t)chore->seed_count);
   return kf_newborn_at(seed.position,
                        kf_smaller(release * chore->release_interval, chore->latest_birth),
-                       release * chore->seed_count + seed.index);
+                       release * chore->ids_per_release + seed.index);
 }
 
 KF_INLINE uint64_t kf_sort_key(const kf_chore *chore, const kf_particle *particle) {

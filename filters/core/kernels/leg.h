@@ -2,6 +2,7 @@
 #ifndef KF_KERNELS_LEG_H
 #define KF_KERNELS_LEG_H
 
+#include "kernels/extent.h"
 #include "kernels/mesh_view.h"
 #include "kernels/particle.h"
 
@@ -40,6 +41,9 @@ typedef struct {
 
   kf_twist periods[KF_MAX_PERIODS]; /* each maps a periodic boundary onto its partner */
   int32_t period_count;
+
+  bool has_home; /* then particles outside it wait to be handed to another rank */
+  kf_extent home;
 
   int32_t seed_count;
   double release_interval, maximum_age;

@@ -38,6 +38,7 @@ typedef struct {
 
 /* What the flow makes of a boundary face during one leg. */
 typedef struct {
+  bool is_remote; /* so far from the rank's home that it may be where the mesh was cut off */
   bool is_sealed; /* a wall, even with more mesh right behind it */
   bool is_damped; /* the flow slows down towards it, as it does at a wall */
   bool passes_flow;

@@ -23,7 +23,7 @@ KF_INLINE double kf_time_of_death(const kf_leg *leg, const kf_particle *particle
 
 /* Finds when the particle's next step ends, or returns false if it has none in this launch. The
    first step has length zero: it finds the cell and the velocity. */
-KF_INLINE bool kf_plan_step(const kf_leg *leg, const kf_particle *particle, double *end) {
+KF_INLINE bool kf_time_step(const kf_leg *leg, const kf_particle *particle, double *end) {
   *end = particle->time;
   if (particle->fate != KF_ALIVE || particle->time >= leg->stop)
     return particle->fate == KF_NEWBORN;
@@ -40,6 +40,15 @@ KF_INLINE bool kf_plan_step(const kf_leg *leg, const kf_particle *particle, doub
     planned = kf_smaller(planned, kf_time_of_death(leg, particle));
   *end = planned;
   return planned <= leg->pause;
+}
+
+KF_INLINE bool kf_is_abroad(const kf_leg *leg, const kf_particle *particle) {
+  return leg->has_home && particle->fate == KF_ALIVE &&
+         !kf_extent_holds(&leg->home, particle->position);
+}
+
+KF_INLINE bool kf_plan_step(const kf_leg *leg, const kf_particle *particle, double *end) {
+  return kf_time_step(leg, particle, end) && !kf_is_abroad(leg, particle);
 }
 
 KF_INLINE void kf_retry_shorter(kf_particle *particle, double end, double factor) {

@@ -3,6 +3,10 @@
 #include "base/parts.h"
 
 kf_status kf_find_bounds(const kf_input *input, kf_bounds *bounds, kf_error *error) {
+  if (input->whole) {
+    *bounds = *input->whole;
+    return KF_OK;
+  }
   double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
   int64_t not_finite = 0, not_float = 0, cells = 0;
   for (int b = 0; b < input->block_count; b++) {

@@ -5,7 +5,7 @@
 #include "kernels/point.h"
 #include "mesh/input.h"
 
-typedef struct {
+typedef struct kf_bounds {
   kf_point low, high;
   bool is_single_precision; /* every coordinate is a float, whatever type holds it */
 } kf_bounds;

@@ -56,6 +56,26 @@ KF_INLINE void kf_grid_cell_points(const kf_block *block, int64_t cell, int64_t 
   }
 }
 
+/* For cells of any size. The count is negative if the offsets are corrupt. */
+typedef struct {
+  int64_t count, first, of_grid[8];
+} kf_cell_points;
+
+KF_INLINE kf_cell_points kf_points_of_cell(const kf_block *block, int64_t cell) {
+  kf_cell_points points = {.count = kf_size_of_cell(block, cell)};
+  if (kf_is_grid(block))
+    kf_grid_cell_points(block, cell, points.of_grid);
+  else
+    points.first = kf_integer_at(block->offsets, cell);
+  return points;
+}
+
+KF_INLINE int64_t kf_point_of_cell(const kf_block *block, const kf_cell_points *points,
+                                   int64_t index) {
+  return kf_is_grid(block) ? points->of_grid[index]
+                           : kf_integer_at(block->connectivity, points->first + index);
+}
+
 /* Reads the first `count` ids, which the cell must have. False if one is out of range. */
 KF_INLINE bool kf_read_cell(const kf_block *block, int64_t cell, int count, int64_t *ids) {
   if (kf_is_grid(block)) {

@@ -224,7 +224,8 @@ kf_status kf_extrude(kf_block *blocks, int block_count, int sampled_count, kf_po
   if (!wedge_counts)
     return KF_OUT_OF_MEMORY;
   slab plane;
-  KF_TRY(fit_slab(&(kf_input){blocks, block_count, sampled_count}, wedge_counts, &plane, error));
+  KF_TRY(
+      fit_slab(&(kf_input){blocks, block_count, sampled_count, NULL}, wedge_counts, &plane, error));
   for (int b = 0; b < block_count; b++)
     KF_TRY(extrude_block(pool, &plane, wedge_counts[b], sampled_count, &blocks[b], error));
   return KF_OK;

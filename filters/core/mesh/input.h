@@ -48,6 +48,7 @@ typedef struct {
 typedef struct {
   const kf_block *blocks;
   int block_count, sampled_count;
+  const struct kf_bounds *whole; /* of the mesh that this is a piece of; may be null */
 } kf_input;
 
 /* Points and cells are numbered through all blocks. These turn such a number into one within the

@@ -18,7 +18,7 @@ kf_status kf_check_cell_count(const kf_block *block, kf_error *error) {
   return KF_OK;
 }
 
-static kf_status check_block(const kf_block *block, const kf_block *first, kf_error *error) {
+kf_status kf_check_block(const kf_block *block, const kf_block *first, kf_error *error) {
   const kf_array values = block->velocity.values;
   const long long needed = block->velocity.on_cells ? block->cell_count : block->points.tuples;
   KF_TRY(kf_check_cell_count(block, error));
@@ -50,9 +50,10 @@ kf_status kf_make_solid(const kf_input *input, kf_solid *solid, kf_error *error)
   if (count == 0)
     return KF_FAIL(error, KF_BAD_INPUT, "The input has no cells with a volume or an area.");
   for (int b = 0; b < count; b++)
-    KF_TRY(check_block(&blocks[b], blocks, error));
+    KF_TRY(kf_check_block(&blocks[b], blocks, error));
   solid->input.blocks = blocks;
   solid->input.block_count = count;
+  solid->input.whole = highest == 3 ? input->whole : NULL;
   return highest == 3 ? KF_OK
                       : kf_extrude(blocks, count, input->sampled_count, &solid->pool, error);
 }

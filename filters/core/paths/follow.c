@@ -2,7 +2,6 @@
 
 #include "kernels/frames.h"
 #include "paths/arc.h"
-#include "paths/ledger.h"
 #include "paths/visits.h"
 
 enum { MOST_PIECES = 1024 };           /* of one step */
@@ -261,4 +260,18 @@ void kf_follow(void *context, kf_particle *particle) {
   particle->time = at.latest->time;
   memcpy(particle->velocity, at.latest->velocity, sizeof particle->velocity);
   particle->fate = KF_REACHED_MAXIMUM_LENGTH;
+}
+
+void kf_take_over_path(kf_ledger *ledger, int32_t id, const kf_account *given) {
+  kf_account *account = kf_item(&ledger->open_book->accounts, id);
+  const path at = {ledger, account, kf_latest_of(account), id};
+  if (account->vertex_count > 0)
+    keep_latest(at); /* where the particle left this rank */
+  const int32_t vertex_count = account->vertex_count;
+  memcpy(account, given, sizeof *account + ledger->vertex_size);
+  account->vertex_count = vertex_count;
+  at.latest->starts_line = true;
+  if (ledger->keeps_lines)
+    keep_latest(at);
+  at.latest->starts_line = false;
 }

@@ -28,7 +28,8 @@ static void draw_path(pen *at, int32_t id) {
   const kf_polyline *line = kf_item(&ledger->lines, id);
   const kf_origin origin = kf_origin_of(at->plan->leg, id);
   const int32_t count = account->vertex_count;
-  if (!at->frame && at->horizon == -INFINITY && at->plan->leg->period_count == 0) {
+  if (!at->frame && at->horizon == -INFINITY && at->plan->leg->period_count == 0 &&
+      !at->plan->leg->has_home) {
     at->row += count + (count > 0);
     at->cell += count > 0;
     return;

@@ -48,22 +48,22 @@ kf_status kf_list_quantities(const kf_measure_options *options, kf_quantities *q
   return lay_out(quantities, error);
 }
 
-kf_status kf_learn_shapes(kf_quantities *quantities, kf_step *const steps[2], int64_t leg,
-                          bool *has_changed, kf_error *error) {
+kf_status kf_learn_shapes(kf_quantities *quantities, const kf_team *team, kf_step *const steps[2],
+                          int64_t leg, bool *has_changed, kf_error *error) {
   *has_changed = false;
   for (int i = 0; i < quantities->count && quantities->list[i].kind == KF_SAMPLED; i++) {
     kf_quantity *quantity = &quantities->list[i];
-    for (int s = 0; s < 2 && quantity->components == 0; s++) {
-      if (i >= steps[s]->sampled_count)
-        return KF_FAIL(error, KF_BAD_INPUT, "The flow has fewer sampled arrays than the options.");
-      const kf_array array = steps[s]->sampled[i].values;
-      if (!array.data)
-        continue;
-      quantity->components = array.components;
-      quantity->is_label = kf_holds_integers(array);
-      quantity->first_leg = leg;
-      *has_changed = true;
-    }
+    if (quantity->components > 0)
+      continue;
+    if (i >= steps[0]->sampled_count)
+      return KF_FAIL(error, KF_BAD_INPUT, "The flow has fewer sampled arrays than the options.");
+    const kf_array array = steps[!steps[0]->sampled[i].values.data]->sampled[i].values;
+    double shape[2] = {array.data ? array.components : 0, array.data && kf_holds_integers(array)};
+    KF_TRY(kf_combine(team, KF_LARGEST, shape, 2, error));
+    quantity->components = (int)shape[0];
+    quantity->is_label = shape[1] > 0;
+    quantity->first_leg = leg;
+    *has_changed |= shape[0] > 0;
   }
   return lay_out(quantities, error);
 }

@@ -2,6 +2,7 @@
 #ifndef KF_PATHS_QUANTITIES_H
 #define KF_PATHS_QUANTITIES_H
 
+#include "base/team.h"
 #include "trace/frame.h"
 #include "trace/options.h"
 #include "trace/step.h"
@@ -35,8 +36,8 @@ kf_status kf_list_quantities(const kf_measure_options *options, kf_quantities *q
 
 /* Takes the shapes of the arrays that these steps are the first to have. Rows made before are of no
    use if any has changed. */
-kf_status kf_learn_shapes(kf_quantities *quantities, kf_step *const steps[2], int64_t leg,
-                          bool *has_changed, kf_error *error);
+kf_status kf_learn_shapes(kf_quantities *quantities, const kf_team *team, kf_step *const steps[2],
+                          int64_t leg, bool *has_changed, kf_error *error);
 
 /* As before any path: sums and labels are 0, and the rest NaN. */
 void kf_clear_values(const kf_quantities *quantities, kf_value *values);

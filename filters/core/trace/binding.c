@@ -4,13 +4,18 @@
 
 static const double PRECISION = 1e-6; /* as a share of the diagonal */
 
-bool kf_find_steps(kf_tracer *tracer, kf_leg_times times, kf_step *steps[2], int *needed_step) {
+kf_status kf_find_steps(kf_tracer *tracer, kf_leg_times times, kf_step *steps[2], int *needed_step,
+                        kf_error *error) {
   for (int i = 1; i >= 0; i--) {
     steps[i] = kf_flow_find(tracer->flow, times.steps[i]);
     if (!steps[i])
       *needed_step = kf_flow_step_to_read(tracer->flow, times.steps[i]);
   }
-  return steps[0] && steps[1];
+  double is_lacking = !steps[0] || !steps[1];
+  KF_TRY(kf_combine(&tracer->territory.team, KF_LARGEST, &is_lacking, 1, error));
+  if (is_lacking > 0 && steps[0] && steps[1])
+    *needed_step = KF_OTHERS_STEP;
+  return KF_OK;
 }
 
 static void set_times_and_lengths(kf_tracer *tracer, kf_leg_times times, const kf_mesh *mesh) {
@@ -30,10 +35,12 @@ static void set_times_and_lengths(kf_tracer *tracer, kf_leg_times times, const k
 
 kf_status kf_bind_leg(kf_tracer *tracer, kf_leg_times times, int *needed_step, kf_error *error) {
   kf_step *steps[2];
-  if (!kf_find_steps(tracer, times, steps, needed_step))
+  KF_TRY(kf_find_steps(tracer, times, steps, needed_step, error));
+  if (*needed_step != KF_NO_STEP)
     return KF_OK;
   bool has_new_array;
-  KF_TRY(kf_learn_shapes(&tracer->quantities, steps, tracer->cursor.leg, &has_new_array, error));
+  KF_TRY(kf_learn_shapes(&tracer->quantities, &tracer->territory.team, steps, tracer->cursor.leg,
+                         &has_new_array, error));
   if (has_new_array) {
     kf_list_free(&tracer->archived_values);
     kf_checkpoints_drop_after(&tracer->checkpoints, 0);

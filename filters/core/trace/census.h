@@ -8,7 +8,7 @@
 typedef struct {
   kf_table_plan plan;
   const kf_particle *slots, *archive;
-  int64_t slot_count, released;
+  int64_t slot_count, archive_count, released;
   const kf_ledger *ledger;        /* if it is in use, it has all values */
   const kf_list *archived_values; /* by id, if it is not */
 } kf_census;

@@ -54,12 +54,37 @@ static bool is_sealed(const kf_survey *survey, int32_t face, kf_face_kind kind) 
          kf_face_is_sealed(&survey->boundary, face);
 }
 
+/* A piece is cut off twice as far from home as this, so no face of the cut is judged. */
+static bool is_remote(const kf_boundary *boundary, int32_t index) {
+  enum { POSES = 5 };
+  const kf_leg *leg = boundary->field.leg;
+  const kf_mesh_view *mesh = boundary->field.pose.mesh;
+  const kf_boundary_face face = boundary->mesh->topology->faces[index];
+  kf_extent swept = kf_empty_extent();
+  double size = 0;
+  for (int i = 0; i < (mesh->parts ? POSES : 1); i++) {
+    const kf_pose pose = kf_pose_of(mesh, i / (POSES - 1.0));
+    kf_extent now = kf_empty_extent();
+    for (int corner = 1; corner < 4; corner++)
+      now = kf_extent_with(
+          now, kf_to_world(&mesh->lattice,
+                           kf_reframe(pose, kf_part_of(mesh, face.cell), 0,
+                                      kf_corner(pose, face.cell, (face.corner + corner) % 4))));
+    size = kf_larger(size, kf_longest_side(&now));
+    swept = kf_extent_with(kf_extent_with(swept, now.low), now.high);
+  }
+  return kf_gap_between(&swept, &leg->home) > 2 * size;
+}
+
 /* Returns false if the face's region must decide. */
 static bool settle(kf_survey *survey, int32_t face) {
   const kf_face_kind kind = survey->boundary.mesh->topology->faces[face].kind;
-  const bool is_clear = kind == KF_CRACK || is_sealed(survey, face, kind);
-  survey->gates[face] = kind == KF_CRACK ? (kf_gate){.passes_flow = true, .gap = KF_WIDEST_GAP}
-                                         : (kf_gate){.is_sealed = true};
+  const bool may_be_cut =
+      survey->boundary.field.leg->has_home && is_remote(&survey->boundary, face);
+  const bool is_clear = may_be_cut || kind == KF_CRACK || is_sealed(survey, face, kind);
+  survey->gates[face] = kind == KF_CRACK && !may_be_cut
+                            ? (kf_gate){.passes_flow = true, .gap = KF_WIDEST_GAP}
+                            : (kf_gate){.is_remote = may_be_cut, .is_sealed = true};
   survey->places[face] = -1;
   set_state(survey, face, is_clear ? JUDGED : UNSEALED);
   return is_clear;

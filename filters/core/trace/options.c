@@ -14,6 +14,18 @@ kf_trace_options kf_default_trace_options(void) {
                             .spacing = 0.005};
 }
 
+int kf_list_periods(const kf_boundary_options *options, kf_twist periods[KF_MAX_PERIODS]) {
+  int count = 0;
+  for (int i = 0; i < 3; i++)
+    if (kf_length(kf_point_of(options->translations[i])) > 0)
+      periods[count++] = (kf_twist){.drift = kf_point_of(options->translations[i])};
+  if (options->angle != 0)
+    periods[count++] = (kf_twist){
+        .centre = kf_point_of(options->centre),
+        .spin = kf_times(kf_unit(kf_point_of(options->axis)), options->angle * M_PI / 180)};
+  return count;
+}
+
 static kf_status check_amount(const char *name, double value, bool may_be_zero, kf_error *error) {
   if (isfinite(value) && (value > 0 || (may_be_zero && value == 0)))
     return KF_OK;

@@ -1,6 +1,7 @@
 #ifndef KF_TRACE_OPTIONS_H
 #define KF_TRACE_OPTIONS_H
 
+#include "kernels/leg.h"
 #include "trace/emitter.h"
 
 #include <stdbool.h>
@@ -74,6 +75,15 @@ static inline bool kf_draws_paths(kf_trace_type type) {
 
 static inline bool kf_joins_particles(kf_trace_type type) {
   return type == KF_STREAKLINES || type == KF_TIMELINES || type == KF_STREAK_SURFACE;
+}
+
+/* Returns their number. */
+int kf_list_periods(const kf_boundary_options *options, kf_twist periods[KF_MAX_PERIODS]);
+
+/* Joining or counting particles takes all of them in one place. */
+static inline bool kf_needs_one_rank(const kf_trace_options *options) {
+  return kf_joins_particles(options->type) ||
+         (options->maximum_particles > 0 && options->release_interval > 0);
 }
 
 kf_trace_options kf_default_trace_options(void);

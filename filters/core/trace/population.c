@@ -43,9 +43,12 @@ kf_status kf_population_release(kf_population *population, int32_t first_release
   kf_chore chore = {.kind = KF_RELEASE,
                     .count = (int64_t)release_count * population->seed_count,
                     .seed_count = population->seed_count,
+                    .ids_per_release = population->ids_per_release,
                     .first_release = first_release,
                     .release_interval = interval,
                     .latest_birth = latest_birth};
+  if (chore.count == 0)
+    return KF_OK;
   KF_TRY(find_seeds(population, &chore.seeds, error));
   KF_TRY(kf_reserve(population->device, &population->particles,
                     bytes_of(population->count + chore.count), bytes_of(population->count), error));
@@ -131,6 +134,17 @@ kf_status kf_population_view(kf_population *population, bool of_fork, const kf_p
                              kf_error *error) {
   return view(population, slots_of(population, of_fork), kf_slot_count(population, of_fork),
               particles, error);
+}
+
+kf_status kf_population_keep_view(kf_population *population, bool of_fork, int64_t count,
+                                  kf_error *error) {
+  kf_device *device = population->device;
+  int64_t *used = of_fork ? &population->fork_count : &population->count;
+  const bool is_up_to_date = device->shares_host_memory || count == *used;
+  *used = count;
+  return is_up_to_date ? KF_OK
+                       : device->upload(device, KF_WORK_QUEUE, slots_of(population, of_fork),
+                                        population->host_copy.items, bytes_of(count), error);
 }
 
 /* Leaves the sorted order in chore->order. */

@@ -8,10 +8,10 @@
 
 typedef struct {
   kf_device *device;
-  const kf_seed *seeds; /* borrowed */
-  int32_t seed_count;
-  int64_t count; /* slots in use */
-  int64_t ended; /* of those, as of the last tally */
+  const kf_seed *seeds;                /* borrowed */
+  int32_t seed_count, ids_per_release; /* the second counts other ranks' seeds too */
+  int64_t count;                       /* slots in use */
+  int64_t ended;                       /* of those, as of the last tally */
   int64_t fork_count;
   kf_buffer particles, spare, order, device_seeds, device_origins, tally;
   kf_step_log log;
@@ -52,6 +52,9 @@ kf_status kf_population_retire(kf_population *population, const uint64_t *slots,
 /* The slots in host memory, valid until the next call on the population. */
 kf_status kf_population_view(kf_population *population, bool of_fork, const kf_particle **particles,
                              kf_error *error);
+/* Makes the first `count` of that view, which the caller has changed, the population. */
+kf_status kf_population_keep_view(kf_population *population, bool of_fork, int64_t count,
+                                  kf_error *error);
 static inline int64_t kf_slot_count(const kf_population *population, bool of_fork) {
   return of_fork ? population->fork_count : population->count;
 }

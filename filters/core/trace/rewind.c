@@ -32,11 +32,32 @@ kf_status kf_save_checkpoint(kf_tracer *tracer, kf_error *error) {
   return status;
 }
 
-/* Lines are written in place, so what later checkpoints had of them is about to be lost. */
-static void resume_lines(kf_tracer *tracer) {
+/* Lines are written in place, so what later checkpoints had of them is about to be lost. In a team
+   the archive alone says which ended particles are this rank's, so it is wound back too. */
+static void resume(kf_tracer *tracer) {
+  const bool is_in_team = tracer->territory.team.size > 1;
+  kf_particle *archive = tracer->population.archive.items;
+  for (int64_t id = 0; is_in_team && id < tracer->population.archive.count; id++)
+    if (id >= kf_ids_in_use(tracer) || archive[id].time > tracer->cursor.reached)
+      archive[id].fate = KF_ALIVE;
   kf_ledger_resume(&tracer->ledger);
-  if (tracer->ledger.keeps_lines)
+  if (tracer->ledger.keeps_lines || is_in_team)
     kf_checkpoints_drop_after(&tracer->checkpoints, tracer->cursor.leg);
+}
+
+/* The latest before the time that every rank has. */
+static kf_status find_common_checkpoint(kf_tracer *tracer, double time, const kf_checkpoint **found,
+                                        kf_error *error) {
+  *found = kf_checkpoint_before(&tracer->checkpoints, time);
+  for (;;) {
+    const double leg = *found ? (double)(*found)->leg : 0;
+    double extremes[2] = {leg, -leg};
+    KF_TRY(kf_combine(&tracer->territory.team, KF_LARGEST, extremes, 2, error));
+    if (extremes[0] == -extremes[1])
+      return KF_OK;
+    while (*found && (double)(*found)->leg > -extremes[1])
+      *found = (*found)->earlier;
+  }
 }
 
 static void forget_paths(kf_tracer *tracer) {
@@ -44,7 +65,7 @@ static void forget_paths(kf_tracer *tracer) {
     kept_list(tracer, i)->count = 0;
   tracer->cursor = (kf_cursor){0};
   tracer->population.count = tracer->population.ended = 0;
-  resume_lines(tracer);
+  resume(tracer);
 }
 
 void kf_start_over(kf_tracer *tracer) {
@@ -58,7 +79,8 @@ void kf_start_over(kf_tracer *tracer) {
 kf_status kf_jump(kf_tracer *tracer, kf_error *error) {
   kf_cursor *cursor = &tracer->cursor;
   const double tail = tracer->ledger.tail_duration < INFINITY ? tracer->ledger.tail_duration : 0;
-  const kf_checkpoint *from = kf_checkpoint_before(&tracer->checkpoints, tracer->target - tail);
+  const kf_checkpoint *from;
+  KF_TRY(find_common_checkpoint(tracer, tracer->target - tail, &from, error));
   const bool has_passed = tracer->target < cursor->reached ||
                           (tracer->target == cursor->reached && cursor->leg > 0 &&
                            tracer->target == kf_timeline_leg(&tracer->timeline, cursor->leg).begin);
@@ -75,6 +97,6 @@ kf_status kf_jump(kf_tracer *tracer, kf_error *error) {
   *cursor = (kf_cursor){.leg = from->leg, .releases = from->releases, .reached = from->time};
   for (int i = 0; i < KF_KEPT_LISTS; i++)
     KF_TRY(kf_list_assign(kept_list(tracer, i), &from->lists[i], error));
-  resume_lines(tracer);
+  resume(tracer);
   return kf_population_restore(&tracer->population, from->particles, from->count, error);
 }

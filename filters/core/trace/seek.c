@@ -79,7 +79,7 @@ static double time_of_release(const kf_tracer *tracer, double release, kf_leg_ti
 static kf_status release_wave(kf_tracer *tracer, kf_leg_times times, double due, kf_error *error) {
   kf_cursor *cursor = &tracer->cursor;
   kf_population *population = &tracer->population;
-  const double crowded = kf_first_crowded_release(&tracer->options, population->seed_count);
+  const double crowded = kf_first_crowded_release(&tracer->options, population->ids_per_release);
   const double wave = ceil(fmax(SMALLEST_WAVE, (double)population->count) / population->seed_count);
   double count = fmin(fmin(due, crowded) - cursor->releases, wave);
   if (cursor->releases >= crowded) {
@@ -104,8 +104,9 @@ static kf_status plan_releases(kf_tracer *tracer, kf_leg_times times, double goa
   const double due = kf_releases_by(&tracer->options, goal);
   if (cursor->releases < due)
     KF_TRY(release_wave(tracer, times, due, error));
-  const double next_crowded = fmax(
-      kf_first_crowded_release(&tracer->options, tracer->population.seed_count), cursor->releases);
+  const double next_crowded =
+      fmax(kf_first_crowded_release(&tracer->options, tracer->population.ids_per_release),
+           cursor->releases);
   tracer->leg.stop = next_crowded < kf_releases_by(&tracer->options, times.end)
                          ? time_of_release(tracer, next_crowded, times)
                          : times.end;
@@ -151,7 +152,7 @@ static kf_status look_ahead(kf_tracer *tracer, kf_leg_times times, int *needed_s
   kf_step *step = kf_flow_find(tracer->flow, index);
   if (step)
     return kf_window_prefetch(&tracer->window, tracer->population.device, step, error);
-  if (tracer->target > times.end)
+  if (tracer->target > times.end && tracer->territory.team.size <= 1)
     *needed_step = kf_flow_step_to_read(tracer->flow, index);
   return KF_OK;
 }
@@ -163,7 +164,9 @@ static kf_status leave_leg(kf_tracer *tracer, kf_error *error) {
   kf_ledger_leave_leg(&tracer->ledger);
   cursor->leg++;
   cursor->is_bound = cursor->is_settled = false;
-  if (!cursor->was_shown && cursor->attempts_since_checkpoint < ATTEMPTS_PER_CHECKPOINT)
+  double is_due = cursor->was_shown || cursor->attempts_since_checkpoint >= ATTEMPTS_PER_CHECKPOINT;
+  KF_TRY(kf_combine(&tracer->territory.team, KF_LARGEST, &is_due, 1, error));
+  if (is_due == 0)
     return KF_OK;
   cursor->was_shown = false;
   cursor->attempts_since_checkpoint = 0;
@@ -182,10 +185,13 @@ static kf_status finish_on_fork(kf_tracer *tracer, kf_progress progress, kf_erro
   KF_TRY(kf_ledger_fork(&tracer->ledger, error));
   if (needs_tips)
     KF_TRY(kf_weave_add_tips(&tracer->weave, tracer->target, error));
-  for (kf_tally tally = {.unfinished = 1}; tally.unfinished > 0;) {
+  for (bool has_work = true; has_work;) {
+    kf_tally tally;
     KF_TRY(report(tracer, progress, error));
     KF_TRY(launch(tracer, &leg, true, error));
     KF_TRY(await(tracer, true, &tally, error));
+    if (tally.unfinished == 0)
+      KF_TRY(kf_hand_over(tracer, &leg, true, &has_work, error));
   }
   return KF_OK;
 }
@@ -208,10 +214,15 @@ kf_status kf_seek_target(kf_tracer *tracer, kf_progress progress, int *needed_st
       }
     } else if (has_work_before(tracer, times, goal)) {
       KF_TRY(launch_towards(tracer, times, goal, error));
-    } else if (tracer->target > times.end) {
-      KF_TRY(leave_leg(tracer, error));
     } else {
-      return finish_on_fork(tracer, progress, error);
+      bool has_work;
+      KF_TRY(kf_hand_over(tracer, &tracer->leg, false, &has_work, error));
+      if (has_work)
+        cursor->is_settled = false;
+      else if (tracer->target > times.end)
+        KF_TRY(leave_leg(tracer, error));
+      else
+        return finish_on_fork(tracer, progress, error);
     }
   }
   return KF_OK;

@@ -71,18 +71,6 @@ kf_status kf_step_create(const kf_input *input, kf_mesh *mesh, kf_step **step, k
   return status;
 }
 
-double kf_mean_speed(const kf_step *step) {
-  double sum = 0, count = 0;
-  for (int32_t node = 0; node < step->mesh->view.node_count; node++) {
-    const double speed = kf_length(kf_velocity_point(step->velocity[node]));
-    if (speed > 0 && speed < INFINITY) {
-      sum += speed;
-      count++;
-    }
-  }
-  return count > 0 ? sum / count : 0;
-}
-
 kf_step *kf_step_retain(kf_step *step) {
   step->references++;
   return step;

@@ -18,9 +18,6 @@ typedef struct {
 
 /* `mesh` must have been made from the same points and cells. The result has one reference. */
 kf_status kf_step_create(const kf_input *input, kf_mesh *mesh, kf_step **step, kf_error *error);
-/* Over the nodes that move at a finite speed; 0 if there are none. */
-double kf_mean_speed(const kf_step *step);
-
 kf_step *kf_step_retain(kf_step *step);
 void kf_step_release(kf_step *step); /* takes null too */
 

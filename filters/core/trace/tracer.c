@@ -9,23 +9,13 @@
 #include "trace/seeds.h"
 #include "trace/tableau.h"
 #include "trace/tracer_state.h"
+#include "trace/velocity.h"
 
 #include <stdlib.h>
 
 static const double MAX_FIXED_STEPS = 1e9;
-static const double STREAMLINE_CROSSINGS =
-    20; /* of the domain at the mean speed, before slow lines end */
-
-static void list_periods(const kf_boundary_options *options, kf_leg *leg) {
-  for (int i = 0; i < 3; i++)
-    if (kf_length(kf_point_of(options->translations[i])) > 0)
-      leg->periods[leg->period_count++] =
-          (kf_twist){.drift = kf_point_of(options->translations[i])};
-  if (options->angle != 0)
-    leg->periods[leg->period_count++] = (kf_twist){
-        .centre = kf_point_of(options->centre),
-        .spin = kf_times(kf_unit(kf_point_of(options->axis)), options->angle * M_PI / 180)};
-}
+/* Of the domain at the mean speed, before slow streamlines end. */
+static const double STREAMLINE_CROSSINGS = 20;
 
 static kf_status init_timeline(kf_tracer *tracer, kf_error *error) {
   kf_trace_options *options = &tracer->options, whole = tracer->options;
@@ -54,6 +44,26 @@ static kf_status init_analysis(kf_tracer *tracer, const kf_seed_curves *curves, 
   return kf_weave_init(&tracer->weave, curves, tracer->timeline.duration, error);
 }
 
+static kf_status join_team(kf_tracer *tracer, kf_error *error) {
+  const kf_territory *territory = &tracer->territory;
+  kf_population *population = &tracer->population;
+  population->ids_per_release = population->seed_count;
+  if (territory->team.size <= 1)
+    return KF_OK;
+  if (kf_needs_one_rank(&tracer->options) && territory->sharing != KF_ON_FIRST_RANK)
+    return KF_FAIL(error, KF_BAD_INPUT, "These options need all particles on the first rank.");
+  population->seed_count = kf_keep_own_seeds(territory, tracer->seeds, population->seed_count);
+  tracer->may_fall_back = false; /* the others would not start over with it */
+  tracer->host_leg.has_home = kf_hands_particles_over(territory);
+  tracer->host_leg.home = territory->homes[territory->team.rank];
+  if (territory->sharing == KF_ON_FIRST_RANK && territory->team.rank > 0) {
+    tracer->options.maximum_particles = 0;
+    tracer->options.type =
+        kf_joins_particles(tracer->options.type) ? KF_PARTICLES : tracer->options.type;
+  }
+  return KF_OK;
+}
+
 static kf_status init(kf_tracer *tracer, const kf_tracer_setup *setup, kf_error *error) {
   const kf_trace_options *options = &tracer->options;
   kf_population *population = &tracer->population;
@@ -72,7 +82,8 @@ static kf_status init(kf_tracer *tracer, const kf_tracer_setup *setup, kf_error 
                               .seed_count = population->seed_count,
                               .release_interval = options->release_interval,
                               .maximum_age = options->maximum_age};
-  list_periods(&options->boundaries, &tracer->host_leg);
+  tracer->host_leg.period_count = kf_list_periods(&options->boundaries, tracer->host_leg.periods);
+  KF_TRY(join_team(tracer, error));
   kf_leg_times first = kf_timeline_leg(&tracer->timeline, 0);
   first.steps[1] += options->type == KF_STREAMLINES && first.steps[1] == first.steps[0];
   if (!setup->is_guest)
@@ -87,6 +98,7 @@ kf_status kf_tracer_create(const kf_tracer_setup *setup, kf_tracer **tracer, kf_
   }
   **tracer = (kf_tracer){.flow = setup->flow,
                          .options = setup->options,
+                         .territory = setup->territory,
                          .may_fall_back = setup->may_fall_back,
                          .population = kf_empty_population(setup->device),
                          .checkpoints = {.budget = SIZE_MAX},
@@ -107,6 +119,7 @@ void kf_tracer_destroy(kf_tracer *tracer) {
   kf_scenery_clear(&tracer->scenery);
   kf_population_destroy(&tracer->population);
   kf_checkpoints_set_budget(&tracer->checkpoints, 0);
+  kf_free_mail(&tracer->mail);
   kf_weave_destroy(&tracer->weave);
   kf_ledger_destroy(&tracer->ledger);
   kf_list_free(&tracer->archived_values);
@@ -132,7 +145,7 @@ static kf_status fall_back(kf_tracer *tracer, kf_error *error) {
 
 static kf_status check_target(const kf_tracer *tracer, double target, kf_error *error) {
   const kf_trace_options *options = &tracer->options;
-  const double released = kf_releases_by(options, target) * tracer->population.seed_count;
+  const double released = kf_releases_by(options, target) * tracer->host_leg.seed_count;
   if (released > INT32_MAX)
     return KF_FAIL(error, KF_BAD_INPUT,
                    "By this time %.3g particles would be released; the limit is %d. Use fewer "
@@ -150,17 +163,22 @@ static kf_status check_target(const kf_tracer *tracer, double target, kf_error *
 }
 
 /* How long streamlines may take is known only once the field is. */
-static void time_streamlines(kf_tracer *tracer, int *needed_step) {
+static kf_status time_streamlines(kf_tracer *tracer, int *needed_step, kf_error *error) {
   kf_step *steps[2];
-  if (!kf_find_steps(tracer, kf_timeline_leg(&tracer->timeline, 0), steps, needed_step))
-    return;
-  const double blend = tracer->timeline.frozen_blend;
-  const double speed = (1 - blend) * kf_mean_speed(steps[0]) + blend * kf_mean_speed(steps[1]);
+  KF_TRY(kf_find_steps(tracer, kf_timeline_leg(&tracer->timeline, 0), steps, needed_step, error));
+  if (*needed_step != KF_NO_STEP)
+    return KF_OK;
+  double speeds[2] = {0, 0};
+  for (int s = 0; s < 2; s++)
+    kf_add_speeds(steps[s], s ? tracer->timeline.frozen_blend : 1 - tracer->timeline.frozen_blend,
+                  speeds);
+  KF_TRY(kf_combine(&tracer->territory.team, KF_SUM, speeds, 2, error));
   const double reach = fmax(steps[0]->mesh->diagonal, tracer->options.maximum_length / 2);
-  const double duration = STREAMLINE_CROSSINGS * reach / speed;
   if (tracer->options.maximum_age == 0)
-    tracer->host_leg.maximum_age = isnormal(duration) ? duration : 1;
+    tracer->host_leg.maximum_age = kf_time_to_go(STREAMLINE_CROSSINGS * reach, speeds);
+  KF_TRY(kf_combine(&tracer->territory.team, KF_LARGEST, &tracer->host_leg.maximum_age, 1, error));
   kf_timeline_last(&tracer->timeline, tracer->host_leg.maximum_age);
+  return KF_OK;
 }
 
 /* A release that rounding has put just after the time belongs to its frame. */
@@ -180,10 +198,11 @@ kf_status kf_tracer_seek(kf_tracer *tracer, double time, kf_progress progress, i
   if (isnan(time))
     return KF_FAIL(error, KF_BAD_INPUT, "The requested time is not a number.");
   if (tracer->options.type == KF_STREAMLINES && tracer->timeline.limit == 0)
-    time_streamlines(tracer, needed_step);
+    KF_TRY(time_streamlines(tracer, needed_step, error));
   if (*needed_step != KF_NO_STEP)
     return KF_OK;
-  const double target = target_for(tracer, time);
+  double target = target_for(tracer, time);
+  KF_TRY(kf_combine(&tracer->territory.team, KF_LARGEST, &target, 1, error));
   KF_TRY(check_target(tracer, target, error));
   if (target != tracer->target)
     tracer->origin = tracer->cursor.reached;
@@ -202,7 +221,9 @@ kf_status kf_tracer_seek(kf_tracer *tracer, double time, kf_progress progress, i
 
 kf_status kf_tracer_roll(kf_tracer *tracer, kf_roll *roll, kf_error *error) {
   kf_population *population = &tracer->population;
-  *roll = (kf_roll){.archive = population->archive.items, .leg = &tracer->host_leg};
+  *roll = (kf_roll){.archive = population->archive.items,
+                    .archive_count = population->archive.count,
+                    .leg = &tracer->host_leg};
   if (tracer->target < 0)
     return KF_OK;
   roll->slot_count = kf_slot_count(population, tracer->frame_is_fork);
@@ -219,6 +240,7 @@ static kf_status fill_frame(kf_tracer *tracer, kf_frame *frame, kf_error *error)
                             roll.slots,
                             roll.archive,
                             roll.slot_count,
+                            roll.archive_count,
                             kf_ids_in_use(tracer),
                             ledger,
                             &tracer->archived_values};
@@ -255,3 +277,5 @@ const char *kf_tracer_fallback_reason(const kf_tracer *tracer) {
 }
 
 uint64_t kf_tracer_attempts(const kf_tracer *tracer) { return tracer->attempts; }
+
+uint64_t kf_tracer_handovers(const kf_tracer *tracer) { return tracer->handovers; }

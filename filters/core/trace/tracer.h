@@ -5,18 +5,23 @@
      kf_tracer_frame(tracer, ..., &frame)
 
    A frame depends only on the flow, the seeds, the options and its time. After any failure or a
-   cancel the tracer can be used again. */
+   cancel the tracer can be used again.
+
+   In a team every rank makes the same calls, with all the seeds. A seek that lacks a step on any
+   rank ends on all, with KF_OTHERS_STEP on those that lack none. Frames have the rank's own
+   particles. After a failure there, the tracers can only be destroyed. */
 #ifndef KF_TRACE_TRACER_H
 #define KF_TRACE_TRACER_H
 
 #include "base/progress.h"
 #include "device/device.h"
+#include "pieces/territory.h"
 #include "trace/flow.h"
 #include "trace/frame.h"
 #include "trace/options.h"
 #include "weave/stations.h"
 
-enum { KF_NO_STEP = -1 };
+enum { KF_NO_STEP = -1, KF_OTHERS_STEP = -2 };
 
 typedef struct kf_tracer kf_tracer;
 
@@ -29,6 +34,7 @@ typedef struct {
   bool may_fall_back; /* to the CPU, if the device has too little memory */
   bool is_guest;      /* of a flow whose steps another tracer, which starts earlier, reads first */
   kf_seed_curves curves; /* through the seeds, for timelines and streak surfaces; they are copied */
+  kf_territory territory;
 } kf_tracer_setup;
 
 kf_status kf_tracer_create(const kf_tracer_setup *setup, kf_tracer **tracer, kf_error *error);
@@ -47,7 +53,7 @@ kf_status kf_tracer_frame(kf_tracer *tracer, kf_frame *frame, kf_error *error);
    Those that are not in the slots have ended, and are in the archive under their ids. */
 typedef struct {
   const kf_particle *slots, *archive;
-  int64_t slot_count;
+  int64_t slot_count, archive_count;
   const kf_leg *leg;
 } kf_roll;
 kf_status kf_tracer_roll(kf_tracer *tracer, kf_roll *roll, kf_error *error);
@@ -61,5 +67,7 @@ const char *kf_tracer_backend(const kf_tracer *tracer);
 const char *kf_tracer_fallback_reason(const kf_tracer *tracer);
 /* Runge-Kutta steps tried so far, with the rejected and the repeated ones. */
 uint64_t kf_tracer_attempts(const kf_tracer *tracer);
+/* Particles passed from rank to rank so far, over the whole team. */
+uint64_t kf_tracer_handovers(const kf_tracer *tracer);
 
 #endif

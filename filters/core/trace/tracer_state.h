@@ -42,18 +42,26 @@ struct kf_tracer {
   kf_list archived_values; /* by id, if the ledger is not in use */
   kf_weave weave;
 
+  kf_territory territory;
+  kf_mail mail;
+
   double origin, target; /* of the present seek, for its progress */
   bool frame_is_fork;
-  uint64_t attempts;
+  uint64_t attempts, handovers;
 };
 
 kf_status kf_seek_target(kf_tracer *tracer, kf_progress progress, int *needed_step,
                          kf_error *error);
 
 /* Sets `needed_step` if either is missing. */
-bool kf_find_steps(kf_tracer *tracer, kf_leg_times times, kf_step *steps[2], int *needed_step);
+kf_status kf_find_steps(kf_tracer *tracer, kf_leg_times times, kf_step *steps[2], int *needed_step,
+                        kf_error *error);
 /* May leave the leg unbound: for a step, or to start over with room for a new array. */
 kf_status kf_bind_leg(kf_tracer *tracer, kf_leg_times times, int *needed_step, kf_error *error);
+
+/* For all ranks together, once no launch has anything left to do. */
+kf_status kf_hand_over(kf_tracer *tracer, const kf_leg *leg, bool on_fork, bool *has_moved_any,
+                       kf_error *error);
 
 kf_status kf_save_checkpoint(kf_tracer *tracer, kf_error *error);
 /* Goes back if the target has been passed, or ahead if a checkpoint is nearer to it. */
@@ -63,7 +71,7 @@ void kf_start_over(kf_tracer *tracer);
 
 static inline int64_t kf_ids_in_use(const kf_tracer *tracer) {
   return tracer->weave.pattern ? tracer->weave.web.origins.count
-                               : (int64_t)tracer->cursor.releases * tracer->population.seed_count;
+                               : (int64_t)tracer->cursor.releases * tracer->host_leg.seed_count;
 }
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/parts.h"
 #include "mesh/bounds.h"
-#include "mesh/solid.h"
 
 enum { MAX_CELL_NODES = 1024 };
 
@@ -90,31 +89,26 @@ void kf_read_velocity(const kf_input *input, const kf_mesh *mesh, kf_velocity *v
   }
 }
 
-static kf_status suggest_duration(const kf_input *input, double *duration, kf_error *error) {
-  kf_bounds bounds;
-  KF_TRY(kf_find_bounds(input, &bounds, error));
-  double sum = 0, count = 0;
-  for (int b = 0; b < input->block_count; b++) {
-    const kf_array values = input->blocks[b].velocity.values;
-    for (int64_t i = 0; i < values.tuples; i++) {
-      const double speed = kf_length(kf_vector_at(values, i));
-      if (speed > 0 && speed < INFINITY) {
-        sum += speed;
-        count++;
-      }
+void kf_add_speeds(const kf_step *step, double weight, double speeds[2]) {
+  for (int32_t node = 0; node < step->mesh->view.node_count; node++) {
+    const double speed = kf_length(kf_velocity_point(step->velocity[node]));
+    if (speed > 0 && speed < INFINITY) {
+      speeds[0] += weight * speed;
+      speeds[1] += weight;
     }
   }
-  const double crossings = 2 * kf_distance(bounds.low, bounds.high) * count / sum;
-  const double unit = pow(10, floor(log10(crossings)));
-  *duration = isnormal(crossings) ? ceil(crossings / unit) * unit : 1;
-  return KF_OK;
 }
 
-kf_status kf_suggest_duration(const kf_input *input, double *duration, kf_error *error) {
-  kf_solid solid;
-  kf_status status = kf_make_solid(input, &solid, error);
-  if (status == KF_OK)
-    status = suggest_duration(&solid.input, duration, error);
-  kf_pool_free(&solid.pool);
-  return status;
+double kf_time_to_go(double distance, const double speeds[2]) {
+  const double time = distance * speeds[1] / speeds[0], unit = pow(10, floor(log10(time)));
+  return isnormal(time) ? ceil(time / unit) * unit : 1;
+}
+
+kf_status kf_suggest_duration(const kf_step *step, const kf_team *team, double *duration,
+                              kf_error *error) {
+  double speeds[2] = {0, 0};
+  kf_add_speeds(step, 1, speeds);
+  KF_TRY(kf_combine(team, KF_SUM, speeds, 2, error));
+  *duration = kf_time_to_go(2 * step->mesh->diagonal, speeds);
+  return kf_combine(team, KF_LARGEST, duration, 1, error);
 }
