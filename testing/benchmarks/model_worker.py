@@ -63,7 +63,10 @@ def time_frames(reader, view, played):
     """By turns with still redraws of the ordinary surface, in a second view."""
     times, still = times_of(reader), simple.CreateView("RenderView", ViewSize=[1200, 900])
     middle = len(times) // 2
-    for each, display in [(view, played), (still, simple.Show(reader, still, Representation="Surface"))]:
+    for each, display in [
+        (view, played),
+        (still, simple.Show(reader, still, Representation="Surface")),
+    ]:
         simple.ColorBy(display, ("POINTS", "Stress"))
         draw(each, times[middle])
         look(each, reader, 0)
@@ -71,7 +74,9 @@ def time_frames(reader, view, played):
     found = {}
     # Sums, so that the steps that start a new window count too.
     for name, moments in [("next", times[middle + 1 :][:100]), ("jump", times[7 :: middle // 10])]:
-        pairs = [(seconds_of(draw, view, at), seconds_of(draw, still, times[middle])) for at in moments]
+        pairs = [
+            (seconds_of(draw, view, at), seconds_of(draw, still, times[middle])) for at in moments
+        ]
         moving, redrawing = map(sum, zip(*pairs, strict=True))
         found |= {name: moving / redrawing, "still": redrawing / len(pairs)}
     return found

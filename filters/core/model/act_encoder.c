@@ -106,7 +106,7 @@ static kf_status take_step(void *context, int index, kf_error *error) {
   const kf_kin kin = self->kinship->later[at->slab.channel];
   return kf_take_step(&at->intake, &at->slab,
                       kin.channel < 0 ? NULL : self->snapshot->channels[kin.channel].values,
-                      kin.tuples, error);
+                      kin.tuples, kf_gauged_records(self->plan.gauge, at->slab.channel), error);
 }
 
 kf_status kf_add_probe(kf_act_encoder *self, int step, const kf_snapshot *snapshot,

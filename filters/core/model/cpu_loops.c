@@ -86,4 +86,13 @@ static void find_ranges(const void *values, bool is_double, int tuples, int comp
     find_ranges_f32(values, tuples, components, ranges);
 }
 
-const kf_model_loops KF_MODEL_LOOPS = {to_row, from_row, project, add_modes, size_of, find_ranges};
+static void copy_and_box(const kf_scaling *scaling, const void *values, void *copy,
+                         kf_lane_box *box) {
+  if (scaling->is_double)
+    copy_and_box_f64(scaling, values, copy, box);
+  else
+    copy_and_box_f32(scaling, values, copy, box);
+}
+
+const kf_model_loops KF_MODEL_LOOPS = {to_row,  from_row,    project,     add_modes,
+                                       size_of, find_ranges, copy_and_box};

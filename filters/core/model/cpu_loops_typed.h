@@ -48,16 +48,38 @@ KF_INLINE void KF_TYPED(range_of)(const KF_REAL *values, int tuples, int compone
 
 static void KF_TYPED(find_ranges)(const KF_REAL *values, int tuples, int components,
                                   double ranges[][2]) {
-  if (components == 1) {
-    KF_TYPED(range_of)(values, tuples, 1, 0, ranges[0]);
-    memcpy(ranges[1], ranges[0], sizeof ranges[0]); /* a scalar's length is never shown */
-  } else if (components == 3) {
+  if (components == 3) {
     KF_UNROLL
     for (int c = 0; c <= 3; c++)
       KF_TYPED(range_of)(values, tuples, 3, c, ranges[c]);
   } else {
     for (int c = 0; c <= components; c++)
       KF_TYPED(range_of)(values, tuples, components, c, ranges[c]);
+  }
+}
+
+static void KF_TYPED(copy_and_box)(const kf_scaling *scaling, const KF_REAL *values, KF_REAL *copy,
+                                   kf_lane_box *box) {
+  KF_REAL lowest[KF_BOX_LANES], highest[KF_BOX_LANES], furthest[KF_BOX_LANES] = {0};
+  for (int lane = 0; lane < KF_BOX_LANES; lane++)
+    highest[lane] = -(lowest[lane] = INFINITY);
+  const KF_REAL *origin = scaling->origin;
+  for (int left = scaling->count; left > 0; left -= KF_BOX_LANES) {
+    const int lanes = left < KF_BOX_LANES ? left : KF_BOX_LANES;
+#pragma omp simd
+    for (int lane = 0; lane < lanes; lane++) {
+      const KF_REAL value = values[lane];
+      copy[lane] = value;
+      lowest[lane] = KF_TYPED(kf_smaller)(value, lowest[lane]);
+      highest[lane] = KF_TYPED(kf_larger)(value, highest[lane]);
+      furthest[lane] = KF_TYPED(kf_larger)(KF_ABS(value - origin[lane]), furthest[lane]);
+    }
+    values += lanes, origin += lanes, copy += lanes;
+  }
+  for (int lane = 0; lane < KF_BOX_LANES; lane++) {
+    box->lowest[lane] = lowest[lane];
+    box->highest[lane] = highest[lane];
+    box->furthest[lane] = furthest[lane];
   }
 }
 

@@ -75,6 +75,17 @@ void kf_gauge_step(kf_gauge *gauge, int channel, int step, double change, double
   }
 }
 
+kf_to_beat kf_gauged_records(const kf_gauge *gauge, int channel) {
+  const int a = gauge->catalogue.array_of[channel];
+  const kf_series_array *array = &gauge->catalogue.arrays[a];
+  const mark *marks = gauge->marks + gauge->first_marks[a],
+             *lengths = marks + 1 + 2 * array->components;
+  const double change = fmin(marks->highest, array->largest_change / gauge->shares[channel]);
+  if (array->components == 1 || array->site == KF_COORDINATES) /* their lengths are never shown */
+    return (kf_to_beat){change, {-INFINITY, INFINITY}};
+  return (kf_to_beat){change, {-lengths[0].highest, lengths[1].highest}};
+}
+
 double kf_gauged_bound(const kf_gauge *gauge, int channel) {
   const int a = gauge->catalogue.array_of[channel];
   const double probed = gauge->shares[channel] * gauge->marks[gauge->first_marks[a]].highest;

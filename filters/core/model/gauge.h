@@ -29,6 +29,13 @@ kf_status kf_gauge_enter(kf_gauge *gauge, kf_skeleton *base, kf_error *error);
 /* Of some of a channel's tuples, with ranges as in kf_model_loops. */
 void kf_gauge_step(kf_gauge *gauge, int channel, int step, double change, double ranges[][2]);
 
+/* What a step must go beyond to count: a change, or a range of squared lengths. */
+typedef struct {
+  double change, lengths[2];
+} kf_to_beat;
+
+kf_to_beat kf_gauged_records(const kf_gauge *gauge, int channel);
+
 /* 0 if the values must be exact. */
 double kf_gauged_bound(const kf_gauge *gauge, int channel);
 

@@ -32,21 +32,48 @@ static void take_survivors(const kf_slab *slab, const char *values, const int32_
   }
 }
 
-static void survey(kf_intake *intake, const kf_slab *slab, const void *step) {
+/* Fills the components' ranges, and returns the most that the change and the lengths can be. */
+static kf_to_beat fold_box(const kf_lane_box *box, int components, double ranges[][2]) {
+  kf_to_beat most = {0, {0, 0}};
+  for (int c = 0; c < components; c++) {
+    double low = INFINITY, high = -INFINITY, furthest = 0;
+    for (int lane = c; lane < KF_BOX_LANES; lane += components) {
+      low = kf_smaller(box->lowest[lane], low);
+      high = kf_larger(box->highest[lane], high);
+      furthest = kf_larger(box->furthest[lane], furthest);
+    }
+    ranges[c][0] = low;
+    ranges[c][1] = high;
+    most.change = hypot(furthest, most.change);
+    most.lengths[0] += pow(kf_clamp(0, low, high), 2);
+    most.lengths[1] += pow(kf_larger(-low, high), 2);
+  }
+  ranges[components][1] = -(ranges[components][0] = INFINITY);
+  return most;
+}
+
+/* Lengths cost several times as much as the copy, so they are found only if the box allows a
+ * record. */
+static void copy_and_survey(kf_intake *intake, const kf_slab *slab, const void *from, void *step,
+                            kf_to_beat records) {
+  const kf_model_loops *loops = kf_widest_model_loops();
+  const int count = slab->tuples * slab->components;
+  kf_lane_box box;
+  loops->copy_and_box(&(kf_scaling){slab->is_double, count, intake->origin, 1}, from, step, &box);
+  const bool is_boxed = KF_BOX_LANES % slab->components == 0;
+  const kf_to_beat most = is_boxed ? fold_box(&box, slab->components, intake->ranges) : records;
   const kf_comparison change = {
-      {slab->is_double, kf_slab_items(slab).count, .values = {intake->origin}},
-      step,
-      slab->components,
-      true};
+      {slab->is_double, count, .values = {intake->origin}}, step, slab->components, true};
   kf_deviation found = {0};
-  kf_widest_spline_loops()->compare(&change, (kf_range){0, slab->tuples}, &found);
+  if (!is_boxed || most.change > records.change)
+    kf_widest_spline_loops()->compare(&change, (kf_range){0, slab->tuples}, &found);
   intake->change = sqrt(found.worst);
-  kf_widest_model_loops()->find_ranges(step, slab->is_double, slab->tuples, slab->components,
-                                       intake->ranges);
+  if (!is_boxed || most.lengths[0] < records.lengths[0] || most.lengths[1] > records.lengths[1])
+    loops->find_ranges(step, slab->is_double, slab->tuples, slab->components, intake->ranges);
 }
 
 kf_status kf_take_step(kf_intake *intake, const kf_slab *slab, const void *values,
-                       const int32_t *tuples, kf_error *error) {
+                       const int32_t *tuples, kf_to_beat records, kf_error *error) {
   const size_t bytes = kf_slab_bytes(slab, slab->tuples);
   const void *latest = intake->latest ? intake->latest : intake->origin;
   const bool has_gaps = values && tuples;
@@ -62,10 +89,8 @@ kf_status kf_take_step(kf_intake *intake, const kf_slab *slab, const void *value
   char *step = intake->steps + bytes * (size_t)intake->count++;
   if (has_gaps)
     take_survivors(slab, values, tuples + slab->first, latest, step);
-  else
-    memmove(step, whole, bytes);
   intake->latest = step;
-  survey(intake, slab, step);
+  copy_and_survey(intake, slab, has_gaps ? step : whole, step, records);
   return KF_OK;
 }
 

@@ -2,6 +2,7 @@
 #ifndef KF_MODEL_INTAKE_H
 #define KF_MODEL_INTAKE_H
 
+#include "model/gauge.h"
 #include "model/tiling.h"
 
 /* Starts zeroed, but for the first two members. Steps are in the channel's order. */
@@ -12,14 +13,14 @@ typedef struct {
   bool has_moved;     /* otherwise all steps are the origin, and none is written out */
   char *steps;        /* null until it first moves */
   const void *latest; /* of those; null for the origin */
-  /* Of the latest step. The ranges are as in kf_model_loops, and null until it first moves. */
+  /* Of the latest step, where they beat the records. The ranges are as in kf_model_loops. */
   double change, (*ranges)[2];
 } kf_intake;
 
 /* `values` are the whole channel's, or null if it is gone, and `tuples` are as in kf_kin. A deleted
    tuple keeps its last value. */
 kf_status kf_take_step(kf_intake *intake, const kf_slab *slab, const void *values,
-                       const int32_t *tuples, kf_error *error);
+                       const int32_t *tuples, kf_to_beat records, kf_error *error);
 
 /* Gives the steps in the slab's order, and leaves the intake empty. They last until the next step,
    or if they had to be ordered, as long as `*ordered`, which the caller frees. */

@@ -18,6 +18,12 @@ typedef struct {
   float energy, peak;
 } kf_row_size;
 
+/* By value modulo the number of lanes, and so by component for the usual numbers of those. */
+enum { KF_BOX_LANES = 48 };
+typedef struct {
+  double lowest[KF_BOX_LANES], highest[KF_BOX_LANES], furthest[KF_BOX_LANES];
+} kf_lane_box;
+
 /* Modes and rows lie one after another, each with `length` values. */
 typedef struct {
   /* What is not finite or too far off becomes 0. Returns whether a value is negative. */
@@ -32,6 +38,9 @@ typedef struct {
   /* Fills the lowest and highest value of each component, and then of the squared length. */
   void (*find_ranges)(const void *values, bool is_double, int tuples, int components,
                       double ranges[][2]);
+  /* Copies values, which may be in place already, and finds their box and distance from the origin.
+   */
+  void (*copy_and_box)(const kf_scaling *scaling, const void *values, void *copy, kf_lane_box *box);
 } kf_model_loops;
 
 /* cpu_loops.c, compiled once for each instruction set. */
