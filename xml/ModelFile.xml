@@ -30,7 +30,9 @@
         <Documentation>Where frames between steps are blended. Steps are decoded on the CPU.</Documentation>
       </IntVectorProperty>
       <IntVectorProperty name="MakesModel" command="SetMakesModel" number_of_elements="1"
-                         default_values="0" is_internal="1" panel_visibility="never"/>
+                         default_values="0" is_internal="1" panel_visibility="never">
+        <Documentation>Comes on when something is connected to the second output.</Documentation>
+      </IntVectorProperty>
 
       <StringVectorProperty name="Summary" command="GetSummary" information_only="1"
                             number_of_elements="1" default_values="" panel_visibility="default"

@@ -155,9 +155,12 @@ def test_a_state_file_restores_the_trace(tmp_path):
 
 
 def test_every_property_has_help_text():
-    files = list((Path(__file__).parents[2] / "xml").glob("*.xml"))
+    files = list((Path(__file__).parents[2] / "xml").rglob("*.xml"))
     assert files
     for file in files:
-        for element in ElementTree.parse(file).iterfind("./ProxyGroup/*/*"):
-            if element.tag.endswith("Property") and element.get("name") not in ("Input", "Shape"):
+        for element in ElementTree.fromstring(f"<file>{file.read_text()}</file>").iter():
+            is_property = element.tag.endswith("Property") and (
+                element.tag != "Property" or element.get("command")
+            )
+            if is_property and element.get("name") not in ("Input", "Shape"):
                 assert element.findtext("Documentation", "").strip(), element.get("name")

@@ -40,6 +40,10 @@ typedef struct {
   kf_array faces, face_offsets;
   /* If not 0, the same stamp on a later step promises the same cells. It saves reading them. */
   uint64_t cells_stamp;
+  /* Blocks of different pieces, counted from 1, share a point where they agree on it and on a
+     velocity there that is not zero. That makes their seams links, which are far quicker to cross.
+   */
+  int piece;
 
   kf_attribute velocity;
   const kf_attribute *sampled; /* `sampled_count` of them; absent ones have no data */

@@ -76,6 +76,26 @@ static kf_status sort_by_coordinates(const kf_input *input, kf_node *nodes, int3
   return KF_OK;
 }
 
+static bool is_shared(const kf_input *input, kf_node first, kf_node second) {
+  int64_t points[2] = {first.source, second.source};
+  const kf_block *a = kf_block_of_point(input, &points[0]),
+                 *b = kf_block_of_point(input, &points[1]);
+  if (a->piece == b->piece)
+    return false;
+  const kf_point velocity = kf_vector_at(a->velocity.values, points[0]);
+  return kf_length(velocity) > 0 &&
+         kf_distance(velocity, kf_vector_at(b->velocity.values, points[1])) == 0;
+}
+
+/* Sorting has put coincident nodes side by side. */
+static void weld_pieces(const kf_input *input, const kf_node *nodes, int32_t count,
+                        int32_t *ranks) {
+  for (int32_t i = 1; i < count; i++)
+    if (memcmp(&nodes[i - 1], &nodes[i], 3 * sizeof(int32_t)) == 0 &&
+        is_shared(input, nodes[i - 1], nodes[i]))
+      ranks[nodes[i].source] = ranks[nodes[i - 1].source];
+}
+
 kf_status kf_build_nodes(const kf_input *input, kf_node_order order, kf_mesh *mesh, int32_t **ranks,
                          kf_error *error) {
   int64_t count = 0;
@@ -91,5 +111,7 @@ kf_status kf_build_nodes(const kf_input *input, kf_node_order order, kf_mesh *me
   KF_TRY(KF_NEW(*ranks, count, error));
   for (int32_t i = 0; i < count; i++)
     (*ranks)[mesh->view.nodes[i].source] = i;
+  if (input->block_count > 1 && input->blocks->piece > 0)
+    weld_pieces(input, mesh->view.nodes, (int32_t)count, *ranks);
   return KF_OK;
 }

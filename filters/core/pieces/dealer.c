@@ -207,7 +207,7 @@ static kf_status send_values(kf_dealer *dealer, const kf_input *own, kf_error *e
   return kf_deliver(&dealer->values, team, error);
 }
 
-static kf_status unpack(kf_dealer *dealer, int sampled_count, kf_error *error) {
+static kf_status unpack(kf_dealer *dealer, int sampled_count, bool welds, kf_error *error) {
   dealer->blocks.count = 0;
   for (int rank = 0; rank < dealer->territory.team.size; rank++) {
     const kf_list *parcels = &dealer->cells.incoming[rank];
@@ -217,6 +217,7 @@ static kf_status unpack(kf_dealer *dealer, int sampled_count, kf_error *error) {
       KF_TRY(kf_list_resize(&dealer->sampled, first + sampled_count + 1, error));
       kf_block block =
           kf_unpack_block(&cells, &values, kf_item(&dealer->sampled, first), sampled_count);
+      block.piece = welds ? rank + 1 : 0;
       block.cells_stamp = dealer->choice_count;
       KF_TRY(kf_list_append(&dealer->blocks, &block, 1, error));
     }
@@ -234,11 +235,11 @@ kf_status kf_deal(kf_dealer *dealer, const kf_input *own, const kf_input **dealt
   KF_TRY(take_overview(dealer, own, &all, error));
   if (!dealer->homes)
     KF_TRY(choose_homes(dealer, own, &all, error));
-  const kf_drift *drift = &all.mesh;
-  bool has_widened = false;
-  if (dealer->territory.sharing == KF_BY_SPACE)
-    KF_TRY(kf_follow_drift(&dealer->drifts, &dealer->territory.team, own, all.mesh, &drift,
-                           &has_widened, error));
+  const kf_drift *drift;
+  bool has_widened;
+  all.mesh.margin = dealer->territory.sharing == KF_BY_SPACE ? 0 : INFINITY;
+  KF_TRY(kf_follow_drift(&dealer->drifts, &dealer->territory.team, own, all.mesh, &drift,
+                         &has_widened, error));
   if (has_widened)
     return KF_OK;
   const kf_drift *known = &dealer->chosen_for;
@@ -246,7 +247,8 @@ kf_status kf_deal(kf_dealer *dealer, const kf_input *own, const kf_input **dealt
       known->reference != drift->reference || known->margin != drift->margin)
     KF_TRY(send_cells(dealer, own, &all, drift, error));
   KF_TRY(send_values(dealer, own, error));
-  KF_TRY(unpack(dealer, own->sampled_count, error));
+  /* The two sides of a sliding interface may meet at one step. */
+  KF_TRY(unpack(dealer, own->sampled_count, !drift->reference && !all.has_cell_velocity, error));
   *dealt = &dealer->dealt;
   return KF_OK;
 }

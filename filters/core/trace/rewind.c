@@ -98,5 +98,8 @@ kf_status kf_jump(kf_tracer *tracer, kf_error *error) {
   for (int i = 0; i < KF_KEPT_LISTS; i++)
     KF_TRY(kf_list_assign(kept_list(tracer, i), &from->lists[i], error));
   resume(tracer);
+  /* Pieces that were welded at another step may number their cells differently. */
+  for (int64_t i = 0; tracer->territory.team.size > 1 && i < from->count; i++)
+    from->particles[i].cell[0] = from->particles[i].cell[1] = KF_UNLOCATED;
   return kf_population_restore(&tracer->population, from->particles, from->count, error);
 }
