@@ -91,6 +91,7 @@ kf_status kf_add_to_seeds(const uint64_t *picked, int64_t count, kf_array seeds,
 }
 
 void kf_average_at_seeds(int64_t seed_count, int components, const int32_t *counts, double *sums) {
-  for (int64_t i = 0; i < seed_count * components; i++)
-    sums[i] = counts[i / components] > 0 ? sums[i] / counts[i / components] : NAN;
+  for (int64_t seed = 0; seed < seed_count; seed++)
+    for (int c = 0; c < components; c++, sums++)
+      *sums = counts[seed] > 0 ? *sums / counts[seed] : NAN;
 }

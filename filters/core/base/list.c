@@ -39,7 +39,7 @@ kf_status kf_list_append(kf_list *list, const void *items, int64_t count, kf_err
 
 kf_status kf_list_assign(kf_list *list, const kf_list *original, kf_error *error) {
   if (list->item_size != original->item_size)
-    kf_list_free(list);
+    list->room = 0;
   list->item_size = original->item_size;
   list->count = 0;
   return kf_list_append(list, original->items, original->count, error);

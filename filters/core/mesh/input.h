@@ -33,6 +33,10 @@ typedef struct {
   kf_array connectivity;     /* cell c lists entries offsets[c] up to offsets[c + 1] */
   const uint8_t *cell_types; /* null if all cells are polygons */
   int dimensions[3]; /* a structured grid's points along each axis, in place of the three above */
+  /* Blocks of different pieces, counted from 1, share a point where they agree on it and on a
+     velocity there that is not zero. That makes their seams links, which are far quicker to cross.
+   */
+  int piece;
   int64_t cell_count;
   const uint8_t *ghosts; /* by cell; may be null */
   /* Only for polyhedra. From faces[face_offsets[c]] on: the number of faces, then for each face
@@ -40,10 +44,6 @@ typedef struct {
   kf_array faces, face_offsets;
   /* If not 0, the same stamp on a later step promises the same cells. It saves reading them. */
   uint64_t cells_stamp;
-  /* Blocks of different pieces, counted from 1, share a point where they agree on it and on a
-     velocity there that is not zero. That makes their seams links, which are far quicker to cross.
-   */
-  int piece;
 
   kf_attribute velocity;
   const kf_attribute *sampled; /* `sampled_count` of them; absent ones have no data */

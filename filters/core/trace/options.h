@@ -45,16 +45,15 @@ typedef struct {
 
 /* Times are in the data's unit. A 0 turns an interval, a period or a limit off. */
 typedef struct {
+  kf_trace_type type;
   kf_integrator integrator;
-  bool adaptive;
+  bool adaptive, backward, use_start_time;
+  int period_count;
   double step_size; /* of fixed steps */
   double tolerance; /* of one adaptive step, as a share of the domain's diagonal */
-  bool backward;
-  bool use_start_time;
   double start_time;
   double release_interval;
   double period;
-  int period_count;
   double steady_duration; /* how long the timeline of steady data is */
   double maximum_age;
   int64_t maximum_particles;
