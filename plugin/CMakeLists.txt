@@ -1,4 +1,6 @@
-include(FindDebianParaView.cmake)
+include(../versions/DebianParaView.cmake)
+find_package(ParaView REQUIRED)
+include_directories(../versions)
 include(GNUInstallDirs)
 set(BUILD_SHARED_LIBS ON)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}")

@@ -1,5 +1,6 @@
 #include "FlowInput.h"
 
+#include "GridArrays.h"
 #include "VelocityChoice.h"
 
 #include <vtkCellArray.h>
@@ -106,15 +107,16 @@ FlowInput::FlowInput(const std::vector<vtkDataSet *> &dataSets) {
 kf_block FlowInput::LendCells(vtkUnstructuredGrid *grid) {
   kf_block block = {};
   vtkCellArray *cells = grid->GetCells();
-  vtkUnsignedCharArray *types = grid->GetCellTypesArray();
+  const FaceStreams streams = FaceStreamsOf(grid);
   block.offsets = this->Arrays.Lend(cells->GetOffsetsArray());
   block.connectivity = this->Arrays.Lend(cells->GetConnectivityArray());
-  block.cell_types = types->GetPointer(0);
-  block.faces = this->Arrays.Lend(grid->GetFaces());
-  block.face_offsets = this->Arrays.Lend(grid->GetFaceLocations());
-  const std::initializer_list<vtkObject *> parts = {
-      cells, cells->GetOffsetsArray(), cells->GetConnectivityArray(),
-      types, grid->GetFaces(),         grid->GetCellGhostArray()};
+  block.cell_types = this->CellTypes.emplace_back(CellTypesOf(grid))->GetPointer(0);
+  block.faces = this->Arrays.Lend(streams.Faces);
+  block.face_offsets = this->Arrays.Lend(streams.Offsets);
+  std::vector<vtkObject *> parts = {cells, cells->GetOffsetsArray(), cells->GetConnectivityArray(),
+                                    StoredCellTypes(grid), grid->GetCellGhostArray()};
+  for (vtkDataArray *faces : StoredFaces(grid))
+    parts.push_back(faces);
   for (vtkObject *part : parts)
     block.cells_stamp = block.cells_stamp * 1000003 + (part ? part->GetMTime() : 0);
   return block;

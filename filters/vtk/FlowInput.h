@@ -3,6 +3,7 @@
 
 #include "LentArrays.h"
 
+#include <vtkUnsignedCharArray.h>
 #include <vtkUnstructuredGrid.h>
 
 #include <deque>
@@ -37,6 +38,7 @@ private:
 
   LentArrays Arrays;
   std::vector<vtkSmartPointer<vtkUnstructuredGrid>> Copies;
+  std::vector<vtkSmartPointer<vtkUnsignedCharArray>> CellTypes;
   std::deque<std::vector<uint8_t>> Ghosts;
   std::deque<std::vector<kf_attribute>> Sampled;
   std::vector<kf_block> Blocks;

@@ -1,6 +1,7 @@
 #include "MeshIdentity.h"
 
 #include "Dissection.h"
+#include "GridArrays.h"
 
 #include <vtkCellArray.h>
 #include <vtkExplicitStructuredGrid.h>
@@ -55,8 +56,11 @@ uint64_t MeshIdentity::Of(vtkDataObject *data) {
     arrays.insert(arrays.end(), {cells->GetOffsetsArray(), cells->GetConnectivityArray()});
     stamp = Mix(Mix(stamp, cells->GetMTime()), cells->GetNumberOfConnectivityIds());
   }
-  if (auto *grid = vtkUnstructuredGrid::SafeDownCast(data))
-    arrays.insert(arrays.end(), {grid->GetCellTypesArray(), grid->GetFaces()});
+  if (auto *grid = vtkUnstructuredGrid::SafeDownCast(data)) {
+    arrays.push_back(StoredCellTypes(grid));
+    for (vtkDataArray *faces : StoredFaces(grid))
+      arrays.push_back(faces);
+  }
   for (vtkDataArray *array : arrays)
     stamp = Mix(stamp, array ? array->GetMTime() : 0);
   if (stamp != this->Stamp) {

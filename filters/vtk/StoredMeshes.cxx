@@ -1,6 +1,7 @@
 #include "StoredMeshes.h"
 
 #include "Dissection.h"
+#include "GridArrays.h"
 #include "MeshIdentity.h"
 #include "Resources.h"
 
@@ -37,7 +38,7 @@ Json PutCells(HeapWriter &heap, vtkCellArray *cells) {
 }
 
 void PutTypes(HeapWriter &heap, vtkUnstructuredGrid *grid, Json &description) {
-  vtkUnsignedCharArray *types = grid->GetCellTypesArray();
+  const auto types = CellTypesOf(grid);
   description["types"] = PutArray(heap, types);
   vtkNew<vtkIdTypeArray> faces;
   vtkNew<vtkIdList> stream;

@@ -1,11 +1,12 @@
 #include "GraphicsBuffer.h"
 
+#include "OpenGL.h"
+
 #include <vtkOpenGLHelper.h>
 #include <vtkOpenGLRenderWindow.h>
 #include <vtkOpenGLVertexArrayObject.h>
 #include <vtkRenderer.h>
 #include <vtkShaderProgram.h>
-#include <vtk_glew.h>
 
 namespace kineflow {
 

@@ -2,6 +2,7 @@
 
 #include "DevicePoints.h"
 #include "LentArrays.h"
+#include "OpenGL.h"
 
 #include <vtkActor.h>
 #include <vtkMath.h>
@@ -15,7 +16,6 @@
 #include <vtkScalarsToColors.h>
 #include <vtkShaderProgram.h>
 #include <vtkUnsignedCharArray.h>
-#include <vtk_glew.h>
 
 namespace kineflow {
 namespace {

@@ -10,5 +10,3 @@ foreach(exports IN LISTS python_exports)
     add_library("${target}" INTERFACE IMPORTED)
   endforeach()
 endforeach()
-
-find_package(ParaView REQUIRED)
