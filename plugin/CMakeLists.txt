@@ -1,7 +1,8 @@
 include(../versions/DebianParaView.cmake)
 find_package(ParaView REQUIRED)
 include_directories(../versions)
-include(GNUInstallDirs)
+set(paraview_version ${ParaView_VERSION_MAJOR}.${ParaView_VERSION_MINOR} PARENT_SCOPE)
+set(paraview_prefix "${ParaView_PREFIX_PATH}" PARENT_SCOPE)
 set(BUILD_SHARED_LIBS ON)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}")
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}")
@@ -17,5 +18,6 @@ paraview_plugin_scan(
   ENABLE_BY_DEFAULT ON)
 paraview_plugin_build(
   PLUGINS ${plugins}
+  HEADERS_DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/kineflow/vtk"
   LIBRARY_DESTINATION "${CMAKE_INSTALL_LIBDIR}"
   LIBRARY_SUBDIRECTORY plugins)

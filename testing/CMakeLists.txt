@@ -43,12 +43,18 @@ foreach(bench IN ITEMS core_bench frames_bench spline_bench)
   target_link_libraries(${bench} PRIVATE kineflow_cuda ${CMAKE_DL_LIBS})
 endforeach()
 
+# The package test builds and runs these from the installed files. Here they get warnings and linters.
+add_library(c_example OBJECT ../docs/examples/c/trace.c)
+target_link_libraries(c_example PRIVATE kineflow_core)
+
 if(KINEFLOW_PLUGIN)
+  add_library(vtk_example OBJECT ../docs/examples/vtk/trace.cxx)
+  target_link_libraries(vtk_example PRIVATE Kineflow::Filters)
   find_program(PVPYTHON pvpython HINTS "${ParaView_DIR}/bin" "${ParaView_DIR}/../../../bin" REQUIRED)
-  foreach(suite IN ITEMS pipeline rendering gui)
+  foreach(suite IN ITEMS pipeline rendering gui package)
     add_test(NAME ${suite} COMMAND "${PVPYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/support/run_pytest.py"
                                    "${CMAKE_CURRENT_SOURCE_DIR}/${suite}")
     set_tests_properties(${suite} PROPERTIES
-      ENVIRONMENT "PV_PLUGIN_PATH=$<TARGET_FILE_DIR:Kineflow>")
+      ENVIRONMENT "PV_PLUGIN_PATH=$<TARGET_FILE_DIR:Kineflow>;KINEFLOW_BUILD=${PROJECT_BINARY_DIR}")
   endforeach()
 endif()

@@ -1,9 +1,10 @@
 add_library(kineflow_core_settings INTERFACE)
-target_include_directories(kineflow_core_settings INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(kineflow_core_settings INTERFACE
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
 target_compile_definitions(kineflow_core_settings INTERFACE _DEFAULT_SOURCE)
 # Without fused multiply-add, every back end rounds alike.
 target_compile_options(kineflow_core_settings INTERFACE
-  "$<$<COMPILE_LANGUAGE:C>:-ffp-contract=off;-fno-math-errno;-fno-trapping-math>")
+  "$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:C>:-ffp-contract=off;-fno-math-errno;-fno-trapping-math>>")
 target_link_libraries(kineflow_core_settings INTERFACE OpenMP::OpenMP_C m)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
@@ -13,11 +14,10 @@ if(NOT KINEFLOW_MODEL_FILE)
   list(FILTER sources EXCLUDE REGEX "/core/model/[^/]*$")
 endif()
 add_library(kineflow_core STATIC ${sources})
+set_target_properties(kineflow_core PROPERTIES EXPORT_NAME Core)
 target_link_libraries(kineflow_core PUBLIC kineflow_core_settings)
 if(KINEFLOW_MODEL_FILE)
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(model_libraries REQUIRED IMPORTED_TARGET GLOBAL libzstd lapack)
-  target_link_libraries(kineflow_core PUBLIC PkgConfig::model_libraries)
+  target_link_libraries(kineflow_core PUBLIC PkgConfig::kineflow_model)
 endif()
 
 function(kineflow_add_cpu_variant name)

@@ -22,4 +22,6 @@ paraview_add_plugin(Kineflow
     "${PROJECT_SOURCE_DIR}/filters/vtk/vtk.module"
     "${PROJECT_SOURCE_DIR}/plugin/proxies/vtk.module"
     "${PROJECT_SOURCE_DIR}/plugin/rendering/vtk.module"
+  MODULE_INSTALL_EXPORT KineflowModules
+  MODULE_ARGS CMAKE_DESTINATION "${package_destination}"
   SERVER_MANAGER_XML ${proxies})
