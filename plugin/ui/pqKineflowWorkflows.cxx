@@ -1,5 +1,7 @@
 #include "pqKineflowWorkflows.h"
 
+#include "Coloring.h"
+
 #include <pqActiveObjects.h>
 #include <pqApplicationCore.h>
 #include <pqObjectBuilder.h>
@@ -12,9 +14,9 @@
 #include <vtkPVArrayInformation.h>
 #include <vtkPVDataInformation.h>
 #include <vtkSMAnimationSceneProxy.h>
-#include <vtkSMPVRepresentationProxy.h>
 #include <vtkSMParaViewPipelineControllerWithRendering.h>
 #include <vtkSMProperty.h>
+#include <vtkSMRepresentationProxy.h>
 #include <vtkSMSessionProxyManager.h>
 #include <vtkSMTrace.h>
 #include <vtkSMTransferFunctionProxy.h>
@@ -91,8 +93,8 @@ void trace(pqOutputPort *flow) {
     const vtkBoundingBox box(flow->getDataInformation()->GetBounds());
     vtkSMRepresentationProxy::SetRepresentationType(
         domain, box.ComputeInnerDimension() < 3 ? "Feature Edges" : "Surface");
-    vtkSMPVRepresentationProxy::SetScalarBarVisibility(domain, view->getProxy(), false);
-    vtkSMPVRepresentationProxy::SetScalarColoring(domain, nullptr, vtkDataObject::POINT);
+    KineflowColoring::SetScalarBarVisibility(domain, view->getProxy(), false);
+    KineflowColoring::SetScalarColoring(domain, nullptr, vtkDataObject::POINT);
     vtkSMPropertyHelper(domain, "BackfaceRepresentation").Set("Cull Frontface");
     domain->UpdateVTKObjects();
   }
@@ -101,13 +103,13 @@ void trace(pqOutputPort *flow) {
   if (vtkSMProxy *particles = controller->Show(tracer->getSourceProxy(), 0, view->getViewProxy())) {
     const vtkSMPropertyHelper vectors(tracer->getProxy(), "Vectors");
     const char *name = vectors.GetInputArrayNameToProcess();
-    vtkSMPVRepresentationProxy::SetScalarColoring(particles, name, vtkDataObject::POINT);
+    KineflowColoring::SetScalarColoring(particles, name, vtkDataObject::POINT);
     if (vtkPVArrayInformation *array = flow->getDataInformation()->GetArrayInformation(
             name, vectors.GetInputArrayAssociation()))
       vtkSMTransferFunctionProxy::RescaleTransferFunction(
           vtkSMPropertyHelper(particles, "LookupTable").GetAsProxy(),
           array->GetComponentFiniteRange(-1));
-    vtkSMPVRepresentationProxy::SetScalarBarVisibility(particles, view->getProxy(), true);
+    KineflowColoring::SetScalarBarVisibility(particles, view->getProxy(), true);
   }
   finish(tracer, view);
   END_UNDO_SET();
