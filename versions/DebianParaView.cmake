@@ -1,8 +1,9 @@
-# Debian 13's ParaView names Python modules that its packages do not hold under those names. Its
-# CMake files skip targets that exist already, so empty ones stand in for them.
+# Debian's ParaView 5.13 and 6.1 name Python modules that their packages do not hold under those
+# names. Their CMake files skip targets that exist already, so empty ones stand in for them.
 file(GLOB python_exports
   "/usr/lib/*/cmake/paraview-5.13/vtk/VTKPython-targets.cmake"
-  "/usr/lib/*/cmake/paraview-5.13/ParaViewPython*-targets.cmake")
+  "/usr/lib/*/cmake/paraview-5.13/ParaViewPython*-targets.cmake"
+  "/usr/lib/*/cmake/paraview-6.1/ParaViewPython*-targets.cmake")
 foreach(exports IN LISTS python_exports)
   file(STRINGS "${exports}" declarations REGEX "^add_library\\(")
   foreach(declaration IN LISTS declarations)
