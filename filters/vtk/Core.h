@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <memory>
+#include <omp.h> // before the C headers include it: GCC 16's has templates
 #include <stdexcept>
 #include <string>
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from flow_cases import leaves, times_of
+from flow_cases import cell_types, leaves, times_of
 from memory_series import add_array, make_cloud
 from paraview import simple
 from series_tools import (
@@ -89,7 +89,7 @@ def test_the_interpolator_uses_the_knots_that_were_measured_with():
 def hexahedron_volumes(grid):
     """Signed, from the Jacobian at the centre."""
     starts = vtk_to_numpy(grid.GetCells().GetOffsetsArray())[:-1]
-    starts = starts[vtk_to_numpy(grid.GetCellTypesArray()) == 12]
+    starts = starts[cell_types(grid) == 12]
     ids = vtk_to_numpy(grid.GetCells().GetConnectivityArray())[starts[:, None] + np.arange(8)]
     signs = [[-1, 1, 1, -1] * 2, [-1, -1, 1, 1] * 2, [-1] * 4 + [1] * 4]
     return np.linalg.det(np.array(signs) / 4 @ vtk_to_numpy(grid.GetPoints().GetData())[ids])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from flow_cases import leaves, times_of
+from flow_cases import cell_types, leaves, times_of
 from memory_series import add_array, make_cloud, make_grid, make_points
 from model_files import Model, check_round_trip, contents_of, save_and_open
 from paraview import simple
@@ -70,7 +70,7 @@ def test_remeshing_and_polyhedra_survive(data_file, path):
     steps = [output_at(source, time).NewInstance() for time in times]
     for step, time in zip(steps, times, strict=True):
         step.DeepCopy(output_at(source, time))
-    assert model.VTK_POLYHEDRON in vtk_to_numpy(leaves(steps[-1])[0].GetCellTypesArray())
+    assert model.VTK_POLYHEDRON in cell_types(leaves(steps[-1])[0])
     round_trip(times, steps, path)
 
 

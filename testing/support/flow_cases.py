@@ -42,6 +42,10 @@ def leaves(data):
     return found
 
 
+def cell_types(grid):
+    return np.array([grid.GetCellType(cell) for cell in range(grid.GetNumberOfCells())], np.uint8)
+
+
 def times_of(proxy):
     proxy.UpdatePipelineInformation()
     return list(np.atleast_1d(getattr(proxy, "TimestepValues", None) or []))

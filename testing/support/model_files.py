@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from flow_cases import times_of
+from flow_cases import cell_types, times_of
 from paraview import simple
 from series_tools import output_at
 from vtkmodules.util.numpy_support import vtk_to_numpy
@@ -31,7 +31,7 @@ def values_of(array):
 
 def cells_of(block):
     if block.IsA("vtkUnstructuredGrid") and block.GetNumberOfCells():
-        types, ids, faces = vtk_to_numpy(block.GetCellTypesArray()), vtkIdList(), []
+        types, ids, faces = cell_types(block), vtkIdList(), []
         for cell in np.flatnonzero(types == VTK_POLYHEDRON):
             block.GetFaceStream(cell, ids)
             faces.append([ids.GetId(i) for i in range(ids.GetNumberOfIds())])
