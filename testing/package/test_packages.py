@@ -6,14 +6,14 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
+import paraview_versions
 import pytest
 from paraview import servermanager
 from tracing import helix_after
 
 ROOT = Path(__file__).parents[2]
 BUILD = Path(os.environ["KINEFLOW_BUILD"])
-MANAGER = servermanager.vtkSMProxyManager
-VERSION = f"{MANAGER.GetVersionMajor()}.{MANAGER.GetVersionMinor()}"
+VERSION = "{}.{}".format(*paraview_versions.VERSION)
 
 
 def output_of(*command, **variables):

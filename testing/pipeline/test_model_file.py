@@ -8,6 +8,7 @@ from flow_cases import cell_types, leaves, times_of
 from memory_series import add_array, make_cloud, make_grid, make_points
 from model_files import Model, check_round_trip, contents_of, save_and_open
 from paraview import simple
+from paraview_versions import open_foam_with_whole_polyhedra
 from series_tools import arrays_at, output_at, reduce_and_interpolate, series_source
 from vtkmodules import vtkCommonCore as core
 from vtkmodules import vtkCommonDataModel as model
@@ -65,7 +66,7 @@ def test_the_earthquake_is_fifty_times_smaller(data_file, path):
 
 
 def test_remeshing_and_polyhedra_survive(data_file, path):
-    source = simple.OpenDataFile(data_file("dambreak_amr_3d"), Decomposepolyhedra=0)
+    source = open_foam_with_whole_polyhedra(data_file("dambreak_amr_3d"))
     times = times_of(source)[:4]
     steps = [output_at(source, time).NewInstance() for time in times]
     for step, time in zip(steps, times, strict=True):

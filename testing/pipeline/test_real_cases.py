@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from flow_cases import CASES, grid_at, random_cell_centres, times_of
 from paraview import simple
+from paraview_versions import open_foam_with_whole_polyhedra
+from polyhedra import without_polyhedra
 from reference_tracer import Probe, trace_interval
 from tracing import LEFT_DOMAIN, make_tracer, particles_at
 from vtkmodules.vtkCommonCore import reference
@@ -99,6 +101,8 @@ def test_cell_velocities_lose_no_particle_either(data_file, name):
 def test_paths_agree_with_an_independent_integrator(data_file, name, steps, median, most):
     reader = simple.OpenDataFile(data_file(name))
     times = [times_of(reader)[step] for step in steps] if steps else [0, 0.2]
+    if name == "tjunction_poly_3d":
+        reader = without_polyhedra(reader)
     grids = [grid_at(reader, time) for time in times]
     expected = seeds = random_cell_centres(grids[0], 200)
     probes = [Probe(grid, CASES[name][1]) for grid in grids]
@@ -123,11 +127,12 @@ def test_boundary_patches_change_nothing(data_file):
 
 
 def test_unsplit_polyhedra_give_nearly_the_same_paths(data_file):
-    reader = simple.OpenDataFile(data_file("tjunction_poly_3d"))
-    grid = grid_at(reader, 3)
-    tracer = make_tracer(reader, random_cell_centres(grid, 1000))
+    file = data_file("tjunction_poly_3d")
+    flow = without_polyhedra(simple.OpenDataFile(file))
+    grid = grid_at(flow, 3)
+    tracer = make_tracer(flow, random_cell_centres(grid, 1000))
     split, _ = particles_at(tracer, 3.5)
-    reader.Decomposepolyhedra = 0
+    tracer.Input = open_foam_with_whole_polyhedra(file)
     whole, _ = particles_at(tracer, 3.5)
     _, in_split, in_whole = np.intersect1d(split.ParticleId, whole.ParticleId, return_indices=True)
     assert np.median(np.linalg.norm(split.points[in_split] - whole.points[in_whole], axis=1)) < 0.01

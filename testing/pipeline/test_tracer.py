@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from flow_cases import times_of
 from paraview import servermanager, simple
+from paraview_versions import generate_ids
 from tracing import (
     LEFT_DOMAIN,
     REACHED_MAXIMUM_AGE,
@@ -100,7 +101,7 @@ def test_sampled_arrays_belong_to_the_particles_place_and_time(mesh):
     flow = simple.PythonCalculator(
         Input=synthetic(Mesh=mesh), Expression="points[:, 2] + 3 * t_value", ArrayName="Height"
     )
-    flow = simple.GenerateIds(Input=flow, PointIdsArrayName="Node", CellIdsArrayName="Cell")
+    flow = generate_ids(Input=flow, PointIdsArrayName="Node", CellIdsArrayName="Cell")
     tracer = make_tracer(flow, SEEDS, SampledArrays=["Height", "Node", "Cell"])
     alive, _ = particles_at(tracer, 1.3)
     assert alive.Height == pytest.approx(alive.points[:, 2] + 3.9, abs=1e-5)
