@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 import paraview_versions
 import pytest
-from paraview import servermanager
 from tracing import helix_after
 
 ROOT = Path(__file__).parents[2]
@@ -102,7 +101,7 @@ def test_the_deb_puts_both_plugins_where_paraview_looks(packages, tmp_path):
     assert f"paraview (>= {VERSION}~)" in depends and "libgomp1" in depends
     assert "cuda" not in depends
     output_of("dpkg-deb", "--extract", package, tmp_path)
-    searched = Path(servermanager.vtkPVPluginLoader().GetSearchPaths().split(":")[-1])
-    for name in ("Kineflow", "KineflowGui"):
-        target = (tmp_path / searched.relative_to("/") / f"{name}.so").readlink()
-        assert tmp_path / target.relative_to("/") == plugin_in(tmp_path, name)
+    loaded = paraview_versions.plugins_loaded_at_start(tmp_path)
+    assert [tmp_path / path.relative_to("/") for path in loaded] == [
+        plugin_in(tmp_path / "opt", name) for name in ("Kineflow", "KineflowGui")
+    ]

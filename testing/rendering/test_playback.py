@@ -5,6 +5,7 @@ import pytest
 from flow_cases import times_of
 from memory_series import add_array, make_grid
 from paraview import simple
+from paraview_versions import TRANSLATION, create_texture
 from pictures import builds_of, count_executions, look, mismatch, picture_of
 from series_tools import reduce_and_interpolate, series_source
 from vtkmodules.vtkCommonDataModel import VTK_LINE, VTK_QUAD, vtkMultiBlockDataSet
@@ -57,7 +58,7 @@ def bridge(**properties):
         (("POINTS", "Displacement", "Z"), {"Opacity": 0.4}),
         (("POINTS", "Stress"), {"InterpolateScalarsBeforeMapping": 0, "Specular": 0.6}),
         (("CELLS", "Part"), {"GraphicsMemory": 0}),
-        (None, {"Position": [5, 0, 3], "Orientation": [0, 10, 20], "Interpolation": "PBR"}),
+        (None, {TRANSLATION: [5, 0, 3], "Orientation": [0, 10, 20], "Interpolation": "PBR"}),
     ],
 )
 def test_a_collapse_looks_as_the_ordinary_data_does(view, color, properties):
@@ -158,7 +159,7 @@ def test_textures_and_normals_turn_with_the_surface(view, tmp_path):
     simple.ResetCamera(view)
     simple.SaveScreenshot(str(tmp_path / "texture.png"), view)
     simple.HideAll(view)
-    texture = simple.CreateTexture(str(tmp_path / "texture.png"))
+    texture = create_texture(str(tmp_path / "texture.png"))
     displays = show_both(
         view, spline, Texture=texture, SelectTCoordArray="TCoords", SelectNormalArray="Normals"
     )

@@ -1,0 +1,15 @@
+# CPack runs this on the .deb's files, so that Debian's ParaView loads both plugins as it starts.
+# Version 5.11 searches /usr/bin/plugins. Later ones do not, but their paraview.conf names a list.
+set(usr "${CPACK_TEMPORARY_DIRECTORY}/usr")
+foreach(plugin IN ITEMS Kineflow KineflowGui)
+  set(file "${CPACK_PACKAGING_INSTALL_PREFIX}/${CPACK_KINEFLOW_PLUGINS}/${plugin}/${plugin}.so")
+  if(CPACK_KINEFLOW_PARAVIEW VERSION_LESS 5.13)
+    file(MAKE_DIRECTORY "${usr}/bin/plugins")
+    file(CREATE_LINK "${file}" "${usr}/bin/plugins/${plugin}.so" SYMBOLIC)
+  else()
+    string(APPEND entries "  <Plugin name=\"${plugin}\" filename=\"${file}\" auto_load=\"1\"/>\n")
+  endif()
+endforeach()
+if(entries)
+  file(WRITE "${usr}/share/paraview/plugins" "<Plugins>\n${entries}</Plugins>\n")
+endif()
