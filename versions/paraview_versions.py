@@ -17,7 +17,7 @@ def generate_ids(**properties: Any) -> Any:
 
 def open_foam_with_whole_polyhedra(file: str) -> Any:
     """Older readers split them unless told not to, and newer ones cannot."""
-    return simple.OpenDataFile(file, **({} if VERSION >= (5, 13) else {"Decomposepolyhedra": 0}))
+    return open_case(file, **({} if VERSION >= (5, 13) else {"Decomposepolyhedra": 0}))
 
 
 def create_texture(file: str) -> Any:
@@ -35,3 +35,12 @@ def plugins_loaded_at_start(root: Path) -> list[Path]:
     (settings,) = Path("/usr/lib").glob("*/paraview-*/paraview.conf")
     plugins = ElementTree.parse(root / settings.read_text().split()[-1].lstrip("/"))
     return [Path(entry.attrib["filename"]) for entry in plugins.iterfind("*[@auto_load='1']")]
+
+
+def open_case(file: str, **properties: Any) -> Any:
+    """The OpenFOAM reader of 6.1 gives point data only when asked."""
+    reader = simple.OpenDataFile(file, **properties)
+    if file.endswith(".foam"):
+        reader.SMProxy.GetProperty("CreateCellToPoint").SetElement(0, 1)
+        reader.UpdateVTKObjects()
+    return reader

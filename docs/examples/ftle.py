@@ -12,7 +12,7 @@ view = simple.CreateRenderView(ViewSize=[1200, 400], OrientationAxesVisibility=0
 view.ViewTime = 68
 shown = simple.Show(ftle, view, Representation="Surface")
 simple.ColorBy(shown, ("POINTS", "FTLE"))
-simple.GetColorTransferFunction("FTLE").ApplyPreset("Inferno (matplotlib)")
+simple.GetColorTransferFunction("FTLE").ApplyPreset("Black-Body Radiation")
 simple.GetColorTransferFunction("FTLE").RescaleTransferFunction(0, 0.6)
 simple.Render(view)
 view.CameraParallelProjection, view.CameraParallelScale = 1, 3

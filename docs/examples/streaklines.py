@@ -14,6 +14,7 @@ view = simple.CreateRenderView(ViewSize=[1200, 400], OrientationAxesVisibility=0
 view.ViewTime = 80
 shown = simple.Show(smoke, view, LineWidth=1.5)
 simple.ColorBy(shown, ("POINTS", "InjectedPointId"))
+simple.GetColorTransferFunction("InjectedPointId").ApplyPreset("Cool to Warm")
 simple.Show(simple.Disk(InnerRadius=0, OuterRadius=0.5, CircumferentialResolution=64), view)
 simple.Render(view)
 view.CameraParallelProjection, view.CameraParallelScale = 1, 3

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from flow_cases import CASES, grid_at, random_cell_centres, times_of
 from paraview import simple
-from paraview_versions import open_foam_with_whole_polyhedra
+from paraview_versions import open_case, open_foam_with_whole_polyhedra
 from polyhedra import without_polyhedra
 from reference_tracer import Probe, trace_interval
 from tracing import LEFT_DOMAIN, make_tracer, particles_at
@@ -57,7 +57,7 @@ def check_ends(name, grid, ended):
 
 @pytest.mark.parametrize("name", CASES)
 def test_particles_stay_inside_and_end_only_on_openings(data_file, name):
-    reader = simple.OpenDataFile(data_file(name))
+    reader = open_case(data_file(name))
     first_time = (times_of(reader) or [0])[0]
     tracer = make_tracer(reader, random_cell_centres(grid_at(reader, first_time), 1000))
     assert list(tracer.Vectors) == ["POINTS", CASES[name][1]]
@@ -77,7 +77,7 @@ def test_particles_stay_inside_and_end_only_on_openings(data_file, name):
 
 @pytest.mark.parametrize("name", [name for name, (file, _) in CASES.items() if file == "*.foam"])
 def test_cell_velocities_lose_no_particle_either(data_file, name):
-    reader = simple.OpenDataFile(data_file(name))
+    reader = open_case(data_file(name))
     times = times_of(reader)
     grid = grid_at(reader, times[0])
     tracer = make_tracer(reader, random_cell_centres(grid, 1000), Vectors=["CELLS", "U"])
@@ -99,7 +99,7 @@ def test_cell_velocities_lose_no_particle_either(data_file, name):
     ],
 )
 def test_paths_agree_with_an_independent_integrator(data_file, name, steps, median, most):
-    reader = simple.OpenDataFile(data_file(name))
+    reader = open_case(data_file(name))
     times = [times_of(reader)[step] for step in steps] if steps else [0, 0.2]
     if name == "tjunction_poly_3d":
         reader = without_polyhedra(reader)
@@ -119,7 +119,7 @@ def test_paths_agree_with_an_independent_integrator(data_file, name, steps, medi
 
 
 def test_boundary_patches_change_nothing(data_file):
-    reader = simple.OpenDataFile(data_file("mixer_ami_2d"))
+    reader = open_case(data_file("mixer_ami_2d"))
     tracer = make_tracer(reader, random_cell_centres(grid_at(reader, 0.05), 200))
     without_patches, _ = particles_at(tracer, 0.5)
     reader.MeshRegions = reader.MeshRegions.Available
@@ -128,7 +128,7 @@ def test_boundary_patches_change_nothing(data_file):
 
 def test_unsplit_polyhedra_give_nearly_the_same_paths(data_file):
     file = data_file("tjunction_poly_3d")
-    flow = without_polyhedra(simple.OpenDataFile(file))
+    flow = without_polyhedra(open_case(file))
     grid = grid_at(flow, 3)
     tracer = make_tracer(flow, random_cell_centres(grid, 1000))
     split, _ = particles_at(tracer, 3.5)
@@ -140,7 +140,7 @@ def test_unsplit_polyhedra_give_nearly_the_same_paths(data_file):
 
 
 def test_a_reader_is_asked_for_each_step_once(data_file):
-    reader = simple.OpenDataFile(data_file("cylinder_shedding_2d"))
+    reader = open_case(data_file("cylinder_shedding_2d"))
     seeds = simple.Slice(Input=reader)
     tracer = simple.KineflowParticleTracer(Input=reader, SeedSource=seeds)
     times = times_of(tracer)[:8]

@@ -18,3 +18,9 @@ def view(shared_view):
     for group in ("lookup_tables", "piecewise_functions"):
         for proxy in list(simple.servermanager.ProxyManager().GetProxiesInGroup(group).values()):
             simple.Delete(proxy)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def background():
+    """That of the manual's pictures. The default differs between versions of ParaView."""
+    simple.GetSettingsProxy("ColorPalette").Background = [0.32, 0.34, 0.43]
