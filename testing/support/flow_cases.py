@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.vtkCommonDataModel import VTK_POLYHEDRON
 from vtkmodules.vtkFiltersCore import vtkCellCenters
 
 DATA = Path(os.environ.get("KINEFLOW_DATA", Path(__file__).parents[3] / "shared" / "data"))
@@ -60,9 +61,19 @@ def grid_at(proxy, time):
     return copy
 
 
+def cell_means(grid, values):
+    offsets = vtk_to_numpy(grid.GetCells().GetOffsetsArray())
+    corners = vtk_to_numpy(values)[vtk_to_numpy(grid.GetCells().GetConnectivityArray())]
+    return np.add.reduceat(corners, offsets[:-1]) / np.diff(offsets)[:, None]
+
+
 def random_cell_centres(grid, count):
     centres = vtkCellCenters()
     centres.SetInputData(grid)
     centres.Update()
     points = vtk_to_numpy(centres.GetOutput().GetPoints().GetData())
+    # VTK 9.6 puts the centres of some polyhedra far outside them.
+    is_polyhedron = cell_types(grid) == VTK_POLYHEDRON
+    if is_polyhedron.any():
+        points[is_polyhedron] = cell_means(grid, grid.GetPoints().GetData())[is_polyhedron]
     return points[np.random.default_rng(3).integers(len(points), size=count)].astype(float)

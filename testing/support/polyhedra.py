@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
-from flow_cases import cell_types, grid_at, leaves, times_of
+from flow_cases import cell_means, cell_types, grid_at, leaves, times_of
 from memory_series import add_array, make_grid
 from paraview import simple
 from vtkmodules.util.numpy_support import vtk_to_numpy
@@ -39,10 +39,7 @@ def tetrahedra_of(grid):
 
 
 def with_centres(grid, values):
-    offsets = vtk_to_numpy(grid.GetCells().GetOffsetsArray())
-    corners = vtk_to_numpy(values)[vtk_to_numpy(grid.GetCells().GetConnectivityArray())]
-    centres = np.add.reduceat(corners, offsets[:-1]) / np.diff(offsets)[:, None]
-    return np.vstack([vtk_to_numpy(values), centres])
+    return np.vstack([vtk_to_numpy(values), cell_means(grid, values)])
 
 
 def split_step(data, output):
