@@ -4,7 +4,7 @@ import sys
 
 from paraview import simple
 
-flow = simple.OpenDataFile(sys.argv[1])
+flow = simple.OpenDataFile(sys.argv[1], Createcelltopointfiltereddata=1)
 ftle = simple.KineflowFTLE(Input=flow, IntegrationTime=-8, Dimensions=[600, 200, 1])
 ftle.Bounds = [-2, 16, -3, 3, 0.25, 0.25]
 

@@ -4,7 +4,7 @@ import sys
 
 from paraview import simple
 
-flow = simple.OpenDataFile(sys.argv[1])
+flow = simple.OpenDataFile(sys.argv[1], Createcelltopointfiltereddata=1)
 smoke = simple.KineflowParticleTracer(Input=flow, TraceType="Streaklines", Emitter="Line")
 smoke.Emitter.Point1, smoke.Emitter.Point2 = [-1, -0.66, 0.25], [-1, 0.66, 0.25]
 smoke.Emitter.Count = 12
