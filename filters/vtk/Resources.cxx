@@ -62,8 +62,13 @@ int AnswerRequest(vtkAlgorithm *filter, vtkInformation *request, vtkInformationV
     else
       work(RequestedTime(asked));
   } catch (const std::exception &exception) {
-    for (int port = 0; port < outputs->GetNumberOfInformationObjects(); port++)
-      vtkDataObject::GetData(outputs, port)->Initialize();
+    for (int port = 0; port < outputs->GetNumberOfInformationObjects(); port++) {
+      vtkDataObject *output = vtkDataObject::GetData(outputs, port);
+      output->Initialize();
+      // Or VTK would take the empty output for the step that was last pulled from the input.
+      if (const auto time = RequestedTime(asked))
+        output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), *time);
+    }
     if (IsCancellation(exception))
       return 1;
     vtkErrorWithObjectMacro(filter, << MessageOf(exception));
