@@ -52,7 +52,7 @@
 
   <ProxyGroup name="writers">
     <WriterProxy name="KineflowModelWriter" class="vtkKineflowModelWriter"
-                 label="Kineflow Model Writer">
+                 label="Kineflow Model Writer" supports_parallel="1">
       <Documentation short_help="Write a series to a compact model file.">
         Writes every step to one file, within an error that you choose. From the Kineflow Key Frame
         Reducer, or the interpolator behind it, it writes the original series.

@@ -97,11 +97,21 @@ def patch(values: Any, frame: bytes) -> Any:
     return result
 
 
+def pieces_of(path: Path) -> list[int]:
+    with h5py.File(path) as file:
+        return [int(number) for number in file.attrs.get("pieces", [0])]
+
+
 class Model:
-    def __init__(self, path: Path) -> None:
+    """One piece of a file. The number may be left out if it has no other."""
+
+    def __init__(self, path: Path, piece: int | None = None) -> None:
+        (piece,) = pieces_of(path) if piece is None else [piece]
         with h5py.File(path) as file:
-            self.heap = b"".join(file[f"page {i}"][:].tobytes() for i in range(len(file)))
-            self.index = json.loads(zstandard.decompress(self.read(file.attrs["index"])))
+            group = file[f"piece {piece}" if piece else "/"]
+            pages = sum(name.startswith("page ") for name in group)
+            self.heap = b"".join(group[f"page {i}"][:].tobytes() for i in range(pages))
+            self.index = json.loads(zstandard.decompress(self.read(group.attrs["index"])))
 
     def read(self, address: Any) -> bytes:
         return self.heap[address[0] : address[0] + address[1]]

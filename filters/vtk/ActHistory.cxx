@@ -26,7 +26,7 @@ const unsigned char *GhostsOf(const Part &part) {
 
 } // namespace
 
-ActHistory::ActHistory(kf_spline *spline, int firstKey, kf_progress progress)
+ActHistory::ActHistory(kf_spline *spline, int firstKey, int lastStep, kf_progress progress)
     : Keys(*kf_spline_keys(spline)) {
   kf_series *series = kf_spline_series(spline);
   const int first = this->Keys.steps[firstKey], last = this->Keys.steps[this->Keys.last];
@@ -39,18 +39,19 @@ ActHistory::ActHistory(kf_spline *spline, int firstKey, kf_progress progress)
   const Owned<kf_kinship, kf_kinship_clear> owner(&kinship);
   Skeleton previous;
   int step = first;
-  for (; step <= last; step++) {
+  for (; step <= std::min(last, lastStep); step++) {
     Call(kf_report, progress, static_cast<double>(step) / (last + 1));
     kf_skeleton *skeleton = nullptr;
     Call(kf_series_skeleton, series, step, &skeleton);
     const Skeleton before = std::exchange(previous, Skeleton(skeleton));
-    if (skeleton == before.get())
-      continue;
     if (!before || before->layout != skeleton->layout)
       Call(kf_find_kinship, base->skeleton, skeleton, &kinship);
-    if (!kinship.is_whole)
+    bool goesOn = kinship.is_whole;
+    Call(kf_holds_for_all, kf_series_team(series), &goesOn);
+    if (!goesOn)
       break;
-    this->Follow(*skeleton, kinship, step - first);
+    if (skeleton != before.get())
+      this->Follow(*skeleton, kinship, step - first);
   }
   this->Keys.first = firstKey;
   this->Keys.last = kf_spline_key_before(spline, step - 1);
@@ -66,7 +67,8 @@ void ActHistory::Follow(const kf_skeleton &skeleton, const kf_kinship &kinship, 
       const int64_t now = !part           ? -1
                           : kin.tuples[1] ? kin.tuples[1][cell]
                                           : static_cast<int64_t>(cell);
-      if (now < 0 || (ghosts && ghosts[now] & KF_SKIPPED_GHOSTS))
+      if (now < 0 ||
+          (ghosts && ghosts[now] & KF_SKIPPED_GHOSTS & ~vtkDataSetAttributes::DUPLICATECELL))
         deaths[cell] = std::min(deaths[cell], step);
     }
     for (size_t i = 0; part && i < part->Columns.size(); i++)

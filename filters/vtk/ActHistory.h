@@ -11,8 +11,8 @@ namespace kineflow {
 
 class ActHistory {
 public:
-  // Goes through the steps from a key up to the next break.
-  ActHistory(kf_spline *spline, int firstKey, kf_progress progress);
+  // Goes through the steps from a key up to the next break in any piece, or to `lastStep`.
+  ActHistory(kf_spline *spline, int firstKey, int lastStep, kf_progress progress);
 
   // Adds the versions of one of the surface's held arrays to its field data, if it has any.
   void AddVersions(const ExposedSurface &surface, int association, vtkDataArray *first) const;

@@ -1,5 +1,7 @@
 #include "Decimation.h"
 
+#include "Team.h"
+
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
 #include <vtkIdList.h>
@@ -144,6 +146,28 @@ void Decimation::Show(const SolidInput &input) {
                                    lent.Lend(this->RegionValues),
                                    this->Settings.RegionWeight};
   Call(kf_decimator_show, this->Decimator.get(), &step);
+}
+
+void Decimation::ShareRanges(Decimation *own) {
+  struct Range {
+    uint64_t Name;
+    int Component;
+    double Extremes[2];
+  };
+  std::vector<uint64_t> names;
+  std::vector<Range> ranges;
+  for (int field = 0; own && field < static_cast<int>(own->Fields.size()); field++) {
+    const auto &[name, onCells] = own->Fields[field];
+    names.push_back(kf_hash(onCells, name.data(), name.size()));
+    for (Range range = {names.back(), 0, {}};
+         kf_decimator_extremes(own->Decimator.get(), field, range.Component, range.Extremes);
+         range.Component++)
+      ranges.push_back(range);
+  }
+  for (const Range &range : team::Concatenate(ranges))
+    for (int field = 0; own && field < static_cast<int>(names.size()); field++)
+      if (names[field] == range.Name)
+        kf_decimator_widen(own->Decimator.get(), field, range.Component, range.Extremes);
 }
 
 void Decimation::Finish(kf_progress progress) {

@@ -28,10 +28,11 @@ public:
 
   bool HasMeshOf(const SolidInput &input) const;
   void Show(const SolidInput &input);
+  // Gives all MPI ranks the ranges of the whole mesh. One with no cells passes null.
+  static void ShareRanges(Decimation *own);
   void Finish(kf_progress progress);
 
   const kf_coarse &Coarse() const { return *this->Result; }
-  int StepCount() const { return this->Settings.Options.step_count; }
   // The index among the fields that guided the collapses, or -1.
   int FieldOf(vtkAbstractArray *pointArray) const;
   // Whether the point array's values may be mixed.

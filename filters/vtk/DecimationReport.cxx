@@ -1,5 +1,6 @@
 #include "DecimationReport.h"
 
+#include "Team.h"
 #include "VelocityChoice.h"
 
 #include <vtkCellArray.h>
@@ -8,6 +9,7 @@
 #include <vtkStringArray.h>
 #include <vtkTypeInt32Array.h>
 
+#include <cstring>
 #include <iomanip>
 #include <numeric>
 #include <sstream>
@@ -16,10 +18,14 @@
 namespace kineflow {
 namespace {
 
-struct Measured {
-  std::string Name;
-  int Components, Field;
+struct Figures {
+  int Components;
+  double Range; // 0 unless it guided the collapses
   kf_field_errors Errors;
+};
+
+struct Measured : Figures {
+  std::string Name;
 };
 
 void AddTexts(vtkFieldData *data, const char *name, const std::vector<std::string> &texts) {
@@ -54,18 +60,39 @@ std::vector<Measured> Measure(const Decimation &decimation, vtkDataSetAttributes
     const auto each = NewArray<vtkDoubleArray>(1, pointErrors ? coarse.sample_count : 0,
                                                (name + "_Error").c_str());
     LentArrays lent;
-    measured.push_back({name, array->GetNumberOfComponents(), decimation.FieldOf(array),
-                        kf_measure_errors(&coarse, lent.Lend(array),
-                                          lent.Lend(output->GetArray(name.c_str())).data,
-                                          pointErrors ? each->GetPointer(0) : nullptr)});
+    const int field = decimation.FieldOf(array);
+    measured.push_back({{array->GetNumberOfComponents(), field < 0 ? 0 : coarse.scales[field].range,
+                         kf_measure_errors(&coarse, lent.Lend(array),
+                                           lent.Lend(output->GetArray(name.c_str())).data,
+                                           pointErrors ? each->GetPointer(0) : nullptr)},
+                        name});
     if (pointErrors)
       pointErrors->GetPointData()->AddArray(each);
   }
   return measured;
 }
 
-void ReportArrays(const kf_coarse &coarse, const std::vector<Measured> &measured,
-                  vtkFieldData *figures, std::ostream &text) {
+std::vector<Measured> OfAllPieces(const std::vector<Measured> &own) {
+  std::vector<char> ownNames;
+  for (const Measured &array : own)
+    ownNames.insert(ownNames.end(), array.Name.c_str(), array.Name.c_str() + array.Name.size() + 1);
+  const std::vector<char> names = team::Concatenate(ownNames);
+  const char *name = names.data();
+  std::vector<Measured> all;
+  for (const Figures &figures : team::Concatenate(std::vector<Figures>(own.begin(), own.end()))) {
+    const auto known = std::find_if(all.begin(), all.end(),
+                                    [&](const Measured &array) { return array.Name == name; });
+    if (known == all.end())
+      all.push_back({figures, name});
+    else
+      known->Errors = kf_join_errors(known->Errors, figures.Errors);
+    name += std::strlen(name) + 1;
+  }
+  return all;
+}
+
+void ReportArrays(const std::vector<Measured> &measured, vtkFieldData *figures,
+                  std::ostream &text) {
   std::vector<std::string> names;
   std::vector<double> rms, worst;
   const Measured *worstArray = nullptr;
@@ -74,9 +101,8 @@ void ReportArrays(const kf_coarse &coarse, const std::vector<Measured> &measured
     names.push_back(array.Name);
     rms.push_back(array.Errors.rms);
     worst.push_back(array.Errors.worst);
-    const double range = array.Field < 0 ? 0 : coarse.scales[array.Field].range;
-    if (range > 0 && array.Errors.worst / range >= worstShare) {
-      worstShare = array.Errors.worst / range;
+    if (array.Range > 0 && array.Errors.worst / array.Range >= worstShare) {
+      worstShare = array.Errors.worst / array.Range;
       worstArray = &array;
     }
   }
@@ -106,21 +132,12 @@ void ReportVelocity(const std::vector<Measured> &measured, vtkFieldData *figures
        << " in magnitude, " << velocity->Errors.rms_degrees << " degrees in direction";
 }
 
-double ReductionOf(const kf_coarse &coarse) {
-  return 1 - static_cast<double>(coarse.tet_count) / coarse.input_tet_count;
+double ReductionOf(const Tally &tally) {
+  return 1 - static_cast<double>(tally.Tets) / static_cast<double>(tally.InputTets);
 }
 
-} // namespace
-
-std::string ReductionInWords(const kf_coarse &coarse) {
-  std::ostringstream text;
-  text << "Removed " << std::fixed << std::setprecision(1) << 100 * ReductionOf(coarse) << " % of "
-       << coarse.input_tet_count << " tetrahedra.";
-  return text.str();
-}
-
-std::string StopReason(const kf_coarse &coarse) {
-  if (coarse.has_reached_target)
+std::string StopReason(const Tally &tally) {
+  if (tally.HasReachedTarget)
     return "The target was reached.";
   const std::pair<kf_obstacle, const char *> causes[] = {
       {KF_HOLDS_FIELD, "MaximumError"},
@@ -132,28 +149,51 @@ std::string StopReason(const kf_coarse &coarse) {
   text << "No more edges may collapse. Points are held by";
   const char *separator = " ";
   for (const auto &[obstacle, cause] : causes)
-    if (coarse.obstacles[obstacle] > 0)
-      text << std::exchange(separator, "; ") << cause << " (" << coarse.obstacles[obstacle] << ")";
+    if (tally.Obstacles[obstacle] > 0)
+      text << std::exchange(separator, "; ") << cause << " (" << tally.Obstacles[obstacle] << ")";
   return text.str() + ".";
 }
 
-std::string Report(const Decimation &decimation, const SolidInput &input,
+} // namespace
+
+Tally::Tally(const Decimation *own) {
+  std::vector<kf_coarse> piece; // only its counts are read
+  if (own)
+    piece.push_back(own->Coarse());
+  for (const kf_coarse &coarse : team::Concatenate(piece)) {
+    this->Tets += coarse.tet_count;
+    this->InputTets += coarse.input_tet_count;
+    this->TangledTets += coarse.tangled_tet_count;
+    this->HasReachedTarget &= coarse.has_reached_target;
+    for (int obstacle = 0; obstacle < KF_OBSTACLE_COUNT; obstacle++)
+      this->Obstacles[obstacle] += coarse.obstacles[obstacle];
+  }
+}
+
+std::string InWords(const Tally &tally) {
+  std::ostringstream text;
+  text << "Removed " << std::fixed << std::setprecision(1) << 100 * ReductionOf(tally) << " % of "
+       << tally.InputTets << " tetrahedra. " << StopReason(tally);
+  return text.str();
+}
+
+std::string Report(const Tally &tally, const Decimation *decimation, const SolidInput &input,
                    vtkUnstructuredGrid *output, vtkPolyData *pointErrors) {
-  const kf_coarse &coarse = decimation.Coarse();
-  if (pointErrors)
-    PlaceSamples(coarse, pointErrors);
-  const auto measured =
-      Measure(decimation, input.Attributes(false), output->GetPointData(), pointErrors);
+  if (decimation && pointErrors)
+    PlaceSamples(decimation->Coarse(), pointErrors);
+  const auto measured = OfAllPieces(decimation ? Measure(*decimation, input.Attributes(false),
+                                                         output->GetPointData(), pointErrors)
+                                               : std::vector<Measured>());
   vtkFieldData *figures = output->GetFieldData();
-  const double reduction = ReductionOf(coarse);
+  const double reduction = ReductionOf(tally);
   AddValues(figures, "Reduction", &reduction, 1);
-  AddTexts(figures, "StopReason", {StopReason(coarse)});
+  AddTexts(figures, "StopReason", {StopReason(tally)});
   std::ostringstream text;
   text << std::setprecision(3);
-  ReportArrays(coarse, measured, figures, text);
+  ReportArrays(measured, figures, text);
   ReportVelocity(measured, figures, text);
-  if (coarse.tangled_tet_count > 0)
-    text << "\n" << coarse.tangled_tet_count << " cells are flat or inverted, as in the input.";
+  if (tally.TangledTets > 0)
+    text << "\n" << tally.TangledTets << " cells are flat or inverted, as in the input.";
   return text.str();
 }
 

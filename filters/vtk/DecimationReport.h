@@ -8,13 +8,20 @@ class vtkPolyData;
 
 namespace kineflow {
 
-// As in "Removed 50.0 % of 44832 tetrahedra."
-std::string ReductionInWords(const kf_coarse &coarse);
-std::string StopReason(const kf_coarse &coarse);
+// Of all MPI ranks' pieces together. Every rank makes one, from null if it has no cells.
+struct Tally {
+  explicit Tally(const Decimation *own);
 
-// Adds the figures to the output's field data, and returns the errors in words. `pointErrors` may
-// be null.
-std::string Report(const Decimation &decimation, const SolidInput &input,
+  int64_t Tets = 0, InputTets = 0, TangledTets = 0, Obstacles[KF_OBSTACLE_COUNT] = {};
+  bool HasReachedTarget = true;
+};
+
+// As in "Removed 50.0 % of 44832 tetrahedra. The target was reached."
+std::string InWords(const Tally &tally);
+
+// Adds the figures of all pieces to the output's field data, and returns the errors in words. Every
+// rank calls it. `decimation` and `pointErrors` may be null.
+std::string Report(const Tally &tally, const Decimation *decimation, const SolidInput &input,
                    vtkUnstructuredGrid *output, vtkPolyData *pointErrors);
 
 } // namespace kineflow

@@ -9,6 +9,7 @@
 #include <vtkExtractCells.h>
 #include <vtkIdTypeArray.h>
 #include <vtkPointData.h>
+#include <vtkUnsignedCharArray.h>
 #include <vtkUnstructuredGrid.h>
 
 #include <algorithm>
@@ -123,7 +124,11 @@ ExposedSurface::ExposedSurface(const std::vector<vtkDataSet *> &blocks,
   vtkNew<vtkCellArray> lists[4];
   for (int kind = 0; kind < 4; kind++) {
     for (const Face &face : faces.ByKind[kind]) {
-      if (face.Life[0] == face.Life[1])
+      // Another piece's cells hide faces, and have none of their own.
+      vtkUnsignedCharArray *ghosts = blocks[face.Block]->GetCellGhostArray();
+      if (face.Life[0] == face.Life[1] ||
+          (ghosts && face.Cell < ghosts->GetNumberOfValues() &&
+           ghosts->GetValue(face.Cell) & vtkDataSetAttributes::DUPLICATECELL))
         continue;
       auto &[ofPoints, ofCells] = this->Tuples[face.Block];
       lists[kind]->InsertNextCell(static_cast<int>(face.Count));

@@ -14,7 +14,7 @@
 namespace kineflow {
 namespace {
 
-constexpr uint64_t Version = 1, PageBytes = 1 << 22;
+constexpr uint64_t Version = 1;
 constexpr uint64_t PagesCheckedAtOpen = 32, PagesKept = 8;
 constexpr uint64_t RoomForMetadata = 1 << 16, MetadataOfAPage = 1 << 10;
 const char *const VersionName = "kineflow_model_version";
@@ -81,6 +81,30 @@ void ReadNumbers(hid_t file, const char *name, uint64_t *values, hssize_t count)
 
 std::string NameOfPage(uint64_t number) { return "page " + std::to_string(number); }
 
+std::string NameOfPiece(uint64_t number) {
+  return number == 0 ? "/" : "piece " + std::to_string(number);
+}
+
+// Returns its size.
+uint64_t Open(const std::string &path, Handle &file) {
+  std::error_code unreadable;
+  const uint64_t fileBytes = std::filesystem::file_size(path, unreadable);
+  CheckSystem(access(path.c_str(), R_OK) != 0 ? errno : unreadable.value(),
+              "The file could not be read");
+  file.Reset(Checked(H5Fopen(path.c_str(), H5F_ACC_RDONLY, Handle(NewAccess())),
+                     "The file is truncated or damaged, or is not a Kineflow model"));
+  if (Intact(H5Aexists(file, VersionName)) == 0)
+    throw Failure("The file is HDF5, but is not a Kineflow model.");
+  uint64_t version = 0;
+  ReadNumbers(file, VersionName, &version, 1);
+  if (version > Version)
+    throw Failure("The file is of version " + std::to_string(version) +
+                  ", from a newer Kineflow. This one reads version " + std::to_string(Version) +
+                  ".");
+  Expect(version > 0, "it claims an absurd size or version");
+  return fileBytes;
+}
+
 } // namespace
 
 Draft::Draft(const std::string &path) {
@@ -129,7 +153,7 @@ bool Handle::Reset(int64_t id) {
 }
 
 // HDF5 cannot close a file after a failed write, so the room for each is reserved beforehand.
-HeapWriter::HeapWriter(const std::string &path) : Output(path) {
+PageWriter::PageWriter(const std::string &path) : Output(path), Room(RoomForMetadata) {
   const Silence silence;
   Draft(path).Reserve(RoomForMetadata); // on a file of its own, since HDF5 empties this one
   this->File.Reset(Written(
@@ -138,43 +162,39 @@ HeapWriter::HeapWriter(const std::string &path) : Output(path) {
   WriteNumbers(this->File, VersionName, &Version, 1);
 }
 
-void HeapWriter::WritePage() {
+void PageWriter::Write(uint64_t piece, kf_span bytes) {
   const Silence silence;
-  const hsize_t size = this->Page.size();
-  this->Output.Reserve(this->PageCount * (PageBytes + MetadataOfAPage) + size + RoomForMetadata);
+  const hsize_t size = bytes.size;
+  const uint64_t number = this->PageCounts[piece]++;
+  const bool isNewGroup = piece > 0 && number == 0;
+  this->Output.Reserve(this->Room += size + (1 + isNewGroup) * MetadataOfAPage);
+  const std::string name = NameOfPiece(piece);
+  const Handle group(Written(
+      isNewGroup ? H5Gcreate2(this->File, name.c_str(), H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT)
+                 : H5Gopen2(this->File, name.c_str(), H5P_DEFAULT)));
   const Handle space(H5Screate_simple(1, &size, nullptr)), layout(H5Pcreate(H5P_DATASET_CREATE));
   H5Pset_chunk(layout, 1, &size);
   H5Pset_fletcher32(layout);
   H5Pset_obj_track_times(layout, false);
-  Handle page(Written(H5Dcreate2(this->File, NameOfPage(this->PageCount++).c_str(), H5T_STD_U8LE,
-                                 space, H5P_DEFAULT, layout, H5P_DEFAULT)));
-  Written(H5Dwrite(page, H5T_NATIVE_UINT8, H5S_ALL, H5S_ALL, H5P_DEFAULT, this->Page.data()));
+  Handle page(Written(H5Dcreate2(group, NameOfPage(number).c_str(), H5T_STD_U8LE, space,
+                                 H5P_DEFAULT, layout, H5P_DEFAULT)));
+  Written(H5Dwrite(page, H5T_NATIVE_UINT8, H5S_ALL, H5S_ALL, H5P_DEFAULT, bytes.data));
   Written(page.Reset(-1) ? 0 : -1);
-  this->Page.clear();
 }
 
-Address HeapWriter::Put(kf_span bytes) {
-  if (bytes.size == 0)
-    return {};
-  const auto [known, isNew] =
-      this->Known.try_emplace({kf_hash(0, bytes.data, bytes.size), bytes.size}, this->Size);
-  for (size_t done = 0; isNew && done < bytes.size;) {
-    const size_t count = std::min<size_t>(bytes.size - done, PageBytes - this->Page.size());
-    this->Page.insert(this->Page.end(), bytes.data + done, bytes.data + done + count);
-    done += count;
-    this->Size += count;
-    if (this->Page.size() == PageBytes)
-      this->WritePage();
-  }
-  return {known->second, bytes.size};
-}
-
-void HeapWriter::Commit(Address index) {
-  if (!this->Page.empty())
-    this->WritePage();
+void PageWriter::Commit(const std::vector<Ending> &pieces) {
   const Silence silence;
-  WriteNumbers(this->File, "heap_bytes", &this->Size, 1);
-  WriteNumbers(this->File, "index", index.data(), index.size());
+  this->Output.Reserve(this->Room += pieces.size() * MetadataOfAPage);
+  std::vector<uint64_t> numbers;
+  for (const Ending &piece : pieces) {
+    const Handle group(
+        Written(H5Gopen2(this->File, NameOfPiece(piece.Piece).c_str(), H5P_DEFAULT)));
+    WriteNumbers(group, "heap_bytes", &piece.Size, 1);
+    WriteNumbers(group, "index", piece.Index.data(), piece.Index.size());
+    numbers.push_back(piece.Piece);
+  }
+  if (numbers != std::vector<uint64_t>{0})
+    WriteNumbers(this->File, "pieces", numbers.data(), numbers.size());
   hsize_t size = 0;
   Written(H5Fflush(this->File, H5F_SCOPE_LOCAL));
   Written(H5Fget_filesize(this->File, &size));
@@ -182,30 +202,36 @@ void HeapWriter::Commit(Address index) {
   this->Output.Commit(size);
 }
 
-HeapReader::HeapReader(const std::string &path) {
+std::vector<uint64_t> PiecesIn(const std::string &path) {
   const Silence silence;
-  std::error_code unreadable;
-  const uint64_t fileBytes = std::filesystem::file_size(path, unreadable);
-  CheckSystem(access(path.c_str(), R_OK) != 0 ? errno : unreadable.value(),
-              "The file could not be read");
-  this->File.Reset(Checked(H5Fopen(path.c_str(), H5F_ACC_RDONLY, Handle(NewAccess())),
-                           "The file is truncated or damaged, or is not a Kineflow model"));
-  if (Intact(H5Aexists(this->File, VersionName)) == 0)
-    throw Failure("The file is HDF5, but is not a Kineflow model.");
-  uint64_t version = 0;
-  ReadNumbers(this->File, VersionName, &version, 1);
-  if (version > Version)
-    throw Failure("The file is of version " + std::to_string(version) +
-                  ", from a newer Kineflow. This one reads version " + std::to_string(Version) +
-                  ".");
-  ReadNumbers(this->File, "heap_bytes", &this->Size, 1);
-  ReadNumbers(this->File, "index", this->IndexAddress.data(), 2);
-  Expect(version > 0 && this->Size <= fileBytes, "it claims an absurd size or version");
+  Handle file;
+  const uint64_t fileBytes = Open(path, file);
+  if (Intact(H5Aexists(file, "pieces")) == 0)
+    return {0};
+  const hssize_t count = H5Sget_simple_extent_npoints(
+      Handle(H5Aget_space(Handle(Intact(H5Aopen(file, "pieces", H5P_DEFAULT))))));
+  Expect(count > 0 && static_cast<uint64_t>(count) < fileBytes,
+         "it claims an absurd number of pieces");
+  std::vector<uint64_t> numbers(count);
+  ReadNumbers(file, "pieces", numbers.data(), count);
+  Expect(std::adjacent_find(numbers.begin(), numbers.end(), std::greater_equal()) == numbers.end(),
+         "its pieces are out of order");
+  return numbers;
+}
+
+HeapReader::HeapReader(const std::string &path, uint64_t piece) {
+  const Silence silence;
+  Handle file;
+  const uint64_t fileBytes = Open(path, file);
+  this->Group.Reset(Intact(H5Gopen2(file, NameOfPiece(piece).c_str(), H5P_DEFAULT)));
+  ReadNumbers(this->Group, "heap_bytes", &this->Size, 1);
+  ReadNumbers(this->Group, "index", this->IndexAddress.data(), 2);
+  Expect(this->Size <= fileBytes, "it claims an absurd size or version");
   for (uint64_t page = std::min((this->Size + PageBytes - 1) / PageBytes, PagesCheckedAtOpen);
        page-- > 0;)
     this->PageAt(page);
   if (this->Size <= PagesKept * PageBytes) // it is all in memory
-    this->File.Reset(-1);
+    this->Group.Reset(-1);
 }
 
 const std::vector<uint8_t> &HeapReader::PageAt(uint64_t number) {
@@ -213,7 +239,7 @@ const std::vector<uint8_t> &HeapReader::PageAt(uint64_t number) {
     return found->second;
   const Silence silence;
   std::vector<uint8_t> bytes(std::min(PageBytes, this->Size - number * PageBytes));
-  const Handle page(Intact(H5Dopen2(this->File, NameOfPage(number).c_str(), H5P_DEFAULT)));
+  const Handle page(Intact(H5Dopen2(this->Group, NameOfPage(number).c_str(), H5P_DEFAULT)));
   const auto count = static_cast<hssize_t>(bytes.size());
   Expect(H5Sget_simple_extent_npoints(Handle(H5Dget_space(page))) == count &&
              H5Dget_storage_size(page) >= bytes.size(),

@@ -1,4 +1,4 @@
-// The HDF5 container of a model file: one run of bytes, in pages with checksums.
+// The HDF5 container of a model file: a run of bytes for each piece, in pages with checksums.
 #ifndef Kineflow_Heap_h
 #define Kineflow_Heap_h
 
@@ -11,6 +11,8 @@
 namespace kineflow {
 
 using Address = std::array<uint64_t, 2>; // an offset and a size
+
+constexpr uint64_t PageBytes = 1 << 22;
 
 // A file that takes another's place only once it is whole and on the disk.
 class Draft {
@@ -45,27 +47,33 @@ private:
   int64_t Id;
 };
 
-class HeapWriter {
+// The file that is being written. A piece's heap is in the root if it is the first rank's, and in a
+// group of its own otherwise.
+class PageWriter {
 public:
-  explicit HeapWriter(const std::string &path);
+  struct Ending {
+    uint64_t Piece, Size;
+    Address Index;
+  };
 
-  // Bytes that are there already are not stored again.
-  Address Put(kf_span bytes);
-  void Commit(Address index);
+  explicit PageWriter(const std::string &path);
+
+  void Write(uint64_t piece, kf_span page);
+  void Commit(const std::vector<Ending> &pieces);
 
 private:
-  void WritePage();
-
   Draft Output;
   Handle File;
-  std::vector<uint8_t> Page;
-  uint64_t Size = 0, PageCount = 0;
-  std::map<std::pair<uint64_t, uint64_t>, uint64_t> Known; // by hash and size
+  std::map<uint64_t, uint64_t> PageCounts; // by piece
+  uint64_t Room = 0;
 };
+
+// The numbers of a file's pieces: one or more.
+std::vector<uint64_t> PiecesIn(const std::string &path);
 
 class HeapReader {
 public:
-  explicit HeapReader(const std::string &path);
+  HeapReader(const std::string &path, uint64_t piece);
 
   Address Index() const { return this->IndexAddress; }
   void Check(Address address) const;
@@ -77,7 +85,7 @@ public:
 private:
   const std::vector<uint8_t> &PageAt(uint64_t number);
 
-  Handle File;
+  Handle Group; // which keeps the file open
   Address IndexAddress = {};
   uint64_t Size = 0;
   std::map<uint64_t, std::vector<uint8_t>> Pages;

@@ -25,7 +25,8 @@ template <typename Work> kf_status Guarded(kf_error *error, Work work) {
     work();
     return KF_OK;
   } catch (const std::exception &exception) {
-    return KF_FAIL(error, KF_BAD_INPUT, "%s", MessageOf(exception).c_str());
+    return KF_FAIL(error, IsCancellation(exception) ? KF_CANCELLED : KF_BAD_INPUT, "%s",
+                   MessageOf(exception).c_str());
   }
 }
 

@@ -74,8 +74,8 @@ ModelFile::Act ReadAct(const Json &description, int first, double memory, const 
 } // namespace
 
 struct ModelFile::State {
-  explicit State(const std::string &path)
-      : Heap(path), Index(ReadIndex(this->Heap)), Scenes(this->Heap, this->Index) {}
+  State(const std::string &path, uint64_t piece)
+      : Heap(path, piece), Index(ReadIndex(this->Heap)), Scenes(this->Heap, this->Index) {}
 
   size_t NumberOfActAt(int step) const;
   const Json &DescriptionOf(size_t act) const { return this->Index.at("acts").at(act); }
@@ -173,12 +173,13 @@ kf_reader ModelFile::State::Reader() {
               *skeleton = kf_skeleton_retain(FromIndex(
                   [&] { return static_cast<State *>(context)->SceneAt(step).Skeleton.get(); }));
             });
-          }};
+          },
+          {}};
 }
 
-ModelFile::ModelFile(const std::string &path) {
+ModelFile::ModelFile(const std::string &path, uint64_t piece) {
   FromIndex([&] {
-    this->Own = std::make_unique<State>(path);
+    this->Own = std::make_unique<State>(path, piece);
     State &own = *this->Own;
     own.Times = own.Index.at("times").get<std::vector<double>>();
     const double memory = HostMemory();
@@ -205,6 +206,16 @@ const std::vector<double> &ModelFile::Times() const { return this->Own->Times; }
 
 vtkSmartPointer<vtkDataObject> ModelFile::NewOutput() const {
   return this->Own->Scenes.NewLike(this->Own->DescriptionOf(0).at("steps").at(0));
+}
+
+vtkSmartPointer<vtkDataObject> ModelFile::OutlineAt(double time) const {
+  int count = 0;
+  const double *times = kf_series_times(this->Get(), &count);
+  const int step = kf_step_at(times, count, &time);
+  const Json &act = this->Own->DescriptionOf(this->Own->NumberOfActAt(step));
+  return FromIndex([&] {
+    return this->Own->Scenes.Outline(act.at("steps").at(step - this->ActAt(step).First));
+  });
 }
 
 std::string ModelFile::Summary() const {

@@ -9,19 +9,20 @@ class vtkFieldData;
 
 namespace kineflow {
 
-// Leaves any earlier file as it was unless it succeeds.
+// Leaves any earlier file as it was unless it succeeds. All MPI ranks call it together.
 void WriteModelFile(const InputSeries &input, const kf_write_options &options,
                     const std::string &path, kf_progress progress);
 
-// An open model file, as a series for the core.
+// One piece of an open model file, as a series for the core.
 class ModelFile {
 public:
-  explicit ModelFile(const std::string &path);
+  ModelFile(const std::string &path, uint64_t piece);
   ~ModelFile();
 
   kf_series *Get() const;
   const std::vector<double> &Times() const; // empty for data without time
   vtkSmartPointer<vtkDataObject> NewOutput() const;
+  vtkSmartPointer<vtkDataObject> OutlineAt(double time) const; // as in SceneReader
   std::string Summary() const;
 
   struct Act {

@@ -1,12 +1,20 @@
 #include "ModelFile.h"
 
 #include "SceneWriter.h"
+#include "Team.h"
 
 namespace kineflow {
 namespace {
 
 struct Output {
   explicit Output(const std::string &path) : Heap(path), Scenes(this->Heap) {}
+
+  void PutStep(kf_skeleton *skeleton, const kf_kinship *kinship) {
+    this->Act["steps"] += this->Scenes.Put(skeleton, kinship);
+    for (int piece = 0; piece < skeleton->piece_count; piece++)
+      this->HasPoints |= skeleton->pieces[piece].point_count > 0;
+    this->Heap.Flush();
+  }
 
   void EndAct(const kf_act_summary &summary) {
     const kf_skeleton &base = this->Scenes.ActBase();
@@ -27,12 +35,13 @@ struct Output {
   HeapWriter Heap;
   SceneWriter Scenes;
   Json Acts = Json::array(), Act = NewAct();
+  bool HasPoints = false;
 };
 
 kf_model_sink SinkFor(Output &output) {
   return {[](void *context, kf_skeleton *skeleton, const kf_kinship *kinship, kf_error *error) {
             auto *to = static_cast<Output *>(context);
-            return Guarded(error, [&] { to->Act["steps"] += to->Scenes.Put(skeleton, kinship); });
+            return Guarded(error, [&] { to->PutStep(skeleton, kinship); });
           },
           [](void *context, kf_span record, kf_error *error) {
             auto *to = static_cast<Output *>(context);
@@ -57,8 +66,12 @@ void WriteModelFile(const InputSeries &input, const kf_write_options &options,
                                   {"meshes", std::move(output.Scenes.Meshes.Entries)}})
                                 .dump();
   Call(kf_report, progress, 1.0);
-  output.Heap.Commit(
-      PutPacked(output.Heap, index.data(), {static_cast<int64_t>(index.size()), 1, 0}));
+  const bool isAnyKept = team::Largest(output.HasPoints) > 0;
+  if (output.HasPoints || (!isAnyKept && team::Rank() == 0))
+    output.Heap.Commit(
+        PutPacked(output.Heap, index.data(), {static_cast<int64_t>(index.size()), 1, 0}));
+  else
+    output.Heap.Commit(std::nullopt);
 }
 
 } // namespace kineflow

@@ -1,6 +1,7 @@
 // The playback model is plain arrays, so that it can travel from a server. It is a multiblock with
 // a polydata for each act, which is a run of keys with one mesh. An act has the surface and the
-// arrays of its first step, and in its field data what changes later.
+// arrays of its first step, and in its field data what changes later. The pieces of distributed
+// data follow each other, each with acts from the first time on.
 #ifndef Kineflow_PlaybackFormat_h
 #define Kineflow_PlaybackFormat_h
 

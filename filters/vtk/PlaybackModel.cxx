@@ -2,6 +2,7 @@
 
 #include "ActHistory.h"
 #include "PlaybackFormat.h"
+#include "Team.h"
 
 #include <vtkCellData.h>
 #include <vtkDoubleArray.h>
@@ -37,7 +38,7 @@ struct Curve {
 
 class ActBuilder {
 public:
-  ActBuilder(kf_spline *spline, int firstKey, kf_progress progress);
+  ActBuilder(kf_spline *spline, int firstKey, int lastStep, kf_progress progress);
   void AddControls(double &budget, kf_progress progress);
   void AddRecords(const ModelFile &file, double &budget);
 
@@ -67,8 +68,8 @@ private:
   double Origin[3] = {};
 };
 
-ActBuilder::ActBuilder(kf_spline *spline, int firstKey, kf_progress progress)
-    : Spline(spline), History(spline, firstKey, progress) {
+ActBuilder::ActBuilder(kf_spline *spline, int firstKey, int lastStep, kf_progress progress)
+    : Spline(spline), History(spline, firstKey, lastStep, progress) {
   int channel = 0;
   for (const Part &part : PartsOf(*this->History.Base->skeleton)) {
     vtkDataObject *leaf =
@@ -207,7 +208,9 @@ void ActBuilder::AddControls(double &budget, kf_progress progress) {
                   " key frames does not fit in memory. Put a Kineflow Key Frame Reducer before the "
                   "interpolator, or raise its tolerance.");
   this->StartControls(keyCount);
-  for (int key = keys.first; key <= keys.last && !this->Requests.empty(); key++) {
+  bool moves = !this->Requests.empty();
+  Call(kf_holds_for_any, kf_series_team(kf_spline_series(this->Spline)), &moves);
+  for (int key = keys.first; key <= keys.last && moves; key++) {
     Call(kf_report, progress, static_cast<double>(key) / (kf_spline_keys(this->Spline)->last + 1));
     this->AimRequests(key - keys.first, keyCount);
     Call(kf_gather_controls, this->Spline, &keys, key, this->History.Base->skeleton,
@@ -331,7 +334,9 @@ vtkSmartPointer<vtkMultiBlockDataSet> MakePlaybackModel(kf_spline *spline, const
                                                         double budget, kf_progress progress) {
   auto model = vtkSmartPointer<vtkMultiBlockDataSet>::New();
   for (int key = 0; key <= kf_spline_keys(spline)->last;) {
-    ActBuilder builder(spline, key, kf_stage_of(progress, 0, 0.3));
+    // A file's act also ends where another piece's mesh changes.
+    const int lastStep = file ? key + file->ActAt(key).Shape.step_count - 1 : INT_MAX;
+    ActBuilder builder(spline, key, lastStep, kf_stage_of(progress, 0, 0.3));
     if (file)
       builder.AddRecords(*file, budget);
     else
@@ -342,6 +347,21 @@ vtkSmartPointer<vtkMultiBlockDataSet> MakePlaybackModel(kf_spline *spline, const
     key = builder.LastKey() + 1;
   }
   return model;
+}
+
+double JoinPlaybackModels(const std::vector<vtkMultiBlockDataSet *> &own,
+                          vtkMultiBlockDataSet *output) {
+  double count = 0, bytes = 0;
+  for (vtkMultiBlockDataSet *model : own) {
+    count += model->GetNumberOfBlocks();
+    bytes += 1024.0 * static_cast<double>(model->GetActualMemorySize());
+  }
+  output->SetNumberOfBlocks(static_cast<unsigned>(team::Sum(count)));
+  auto place = static_cast<unsigned>(team::SumBefore(count));
+  for (vtkMultiBlockDataSet *model : own)
+    for (unsigned block = 0; block < model->GetNumberOfBlocks(); block++)
+      output->SetBlock(place++, model->GetBlock(block));
+  return team::Sum(bytes);
 }
 
 } // namespace kineflow

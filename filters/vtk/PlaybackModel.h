@@ -13,6 +13,11 @@ namespace kineflow {
 vtkSmartPointer<vtkMultiBlockDataSet> MakePlaybackModel(kf_spline *spline, const ModelFile *file,
                                                         double budget, kf_progress progress);
 
+// Of all MPI ranks' pieces. Each rank gets the same blocks, null but for its own, so that ParaView
+// does not append one piece's surface to another's. Returns the bytes of all.
+double JoinPlaybackModels(const std::vector<vtkMultiBlockDataSet *> &own,
+                          vtkMultiBlockDataSet *output);
+
 } // namespace kineflow
 
 #endif

@@ -79,6 +79,7 @@ struct SceneReader::Walk {
   Scene Made = {};
   std::vector<vtkSmartPointer<vtkAbstractArray>> StandIns = {}; // by channel, with no values set
   int Depth = 0, Nodes = 0;
+  bool SkipsLeaves = false;
 };
 
 const Json &SceneReader::Entry(const char *table, const Json &number) const {
@@ -175,6 +176,8 @@ vtkSmartPointer<vtkDataObject> SceneReader::GetNode(const Json &number, Walk &wa
       data->GetFieldData()->AddArray(this->GetColumn(array, nullptr, walk).Array);
     return data;
   }
+  if (walk.SkipsLeaves)
+    return nullptr;
   const auto mesh = walk.Made.Meshes.emplace_back(this->GetMesh(node.at("mesh"), false));
   Part part;
   part.Structure = mesh->Structure;
@@ -188,6 +191,13 @@ vtkSmartPointer<vtkDataObject> SceneReader::GetNode(const Json &number, Walk &wa
              data->GetNumberOfElements(vtkDataObject::CELL) == mesh->CellCount,
          "a mesh does not have the size that it claims");
   return data;
+}
+
+vtkSmartPointer<vtkDataObject> SceneReader::Outline(const Json &root) {
+  const std::vector<kf_channel> none;
+  Walk walk = {none};
+  walk.SkipsLeaves = true;
+  return this->GetNode(root, walk);
 }
 
 Scene SceneReader::Get(const Json &root, const std::vector<kf_channel> &channels) {

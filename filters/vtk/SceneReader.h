@@ -25,6 +25,9 @@ public:
 
   Scene Get(const Json &root, const std::vector<kf_channel> &channels);
 
+  // A composite's tree without its datasets, or null for a dataset.
+  vtkSmartPointer<vtkDataObject> Outline(const Json &root);
+
   // An empty object of a node's type.
   vtkSmartPointer<vtkDataObject> NewLike(const Json &number) const;
 

@@ -39,21 +39,43 @@ SplineSession::SplineSession(vtkAlgorithm *filter, const SplineSettings &setting
     : Filter(filter), Settings(settings) {
   const Ancestry ancestry = FindReduction(filter);
   this->Keys = ancestry.Keys;
+  if (!settings.File && !(this->Keys && ancestry.IsDirect))
+    this->OwnSeries = std::make_unique<InputSeries>(filter, HostMemory() / 8);
+  this->StartSpline();
+}
+
+void SplineSession::StartSpline() {
   const kf_key_set *keys = this->Keys ? &this->Keys->Get().keys : nullptr;
-  const kf_knots knots = settings.Knots >= 0 ? static_cast<kf_knots>(settings.Knots)
-                         : keys              ? keys->knots
-                                             : KF_KNOTS_AT_KEY_TIMES;
+  const kf_knots knots = this->Settings.Knots >= 0 ? static_cast<kf_knots>(this->Settings.Knots)
+                         : keys                    ? keys->knots
+                                                   : KF_KNOTS_AT_KEY_TIMES;
   kf_spline *spline = nullptr;
-  if (settings.File) {
-    Call(kf_spline_create, settings.File->Get(), nullptr, 0, knots, 0, &spline);
-  } else if (keys && ancestry.IsDirect) {
+  if (this->Settings.File)
+    Call(kf_spline_create, this->Settings.File->Get(), nullptr, 0, knots, 0, &spline);
+  else if (keys && !this->OwnSeries)
     Call(kf_spline_create, this->Keys->Input().Get(), keys->steps, keys->count, knots, SlopeBytes,
          &spline);
-  } else {
-    this->OwnSeries = std::make_unique<InputSeries>(filter, HostMemory() / 8);
+  else
     Call(kf_spline_create, this->OwnSeries->Get(), nullptr, 0, knots, SlopeBytes, &spline);
-  }
   this->Spline.reset(spline);
+}
+
+// Ranks that read together must have the same in their caches, so after a failure they start anew.
+void SplineSession::Read(const std::function<void()> &work) {
+  kf_series *series = kf_spline_series(this->Spline.get());
+  if (kf_series_team(series)->size < 2) {
+    work();
+    return;
+  }
+  try {
+    ReadTogether(series, work);
+  } catch (const std::exception &) {
+    this->OnDevice.reset();
+    this->Interpolator.reset();
+    this->Model = nullptr;
+    this->StartSpline();
+    throw;
+  }
 }
 
 bool SplineSession::Matches(const SplineSettings &settings) const {
@@ -69,20 +91,29 @@ const std::vector<double> &SplineSession::Timeline() const {
   return (this->Keys ? this->Keys->Input() : *this->OwnSeries).Times();
 }
 
+void SplineSession::StartInterpolator() {
+  kf_device *device = OpenDevice(this->Settings.Device);
+  double onDevice =
+      device->shares_host_memory ? -INFINITY : -0.5 * static_cast<double>(device->free_bytes);
+  kf_interpolator *interpolator = nullptr;
+  Call(kf_interpolator_create, this->Spline.get(), device,
+       this->Settings.Device == DeviceChoice::Auto, &interpolator);
+  this->Interpolator.reset(interpolator);
+  // Negated, so that the smallest GPU of a team decides.
+  Call(kf_combine, kf_series_team(kf_spline_series(this->Spline.get())), KF_LARGEST, &onDevice, 1);
+  if (onDevice > -INFINITY)
+    kf_spline_set_budget(this->Spline.get(), static_cast<size_t>(-onDevice));
+}
+
 void SplineSession::FillFrame(std::optional<double> time, vtkDataObject *output) {
-  if (!this->Interpolator) {
-    kf_device *device = OpenDevice(this->Settings.Device);
-    if (!device->shares_host_memory)
-      kf_spline_set_budget(this->Spline.get(), device->free_bytes / 2);
-    kf_interpolator *interpolator = nullptr;
-    Call(kf_interpolator_create, this->Spline.get(), device,
-         this->Settings.Device == DeviceChoice::Auto, &interpolator);
-    this->Interpolator.reset(interpolator);
-  }
-  this->OnDevice.reset();
-  kf_snapshot *frame = nullptr;
-  Call(kf_interpolate_frame, this->Interpolator.get(), time.value_or(-INFINITY), &frame);
-  Assemble(*Owned<kf_snapshot, kf_snapshot_release>(frame), output);
+  this->Read([&] {
+    if (!this->Interpolator)
+      this->StartInterpolator();
+    this->OnDevice.reset();
+    kf_snapshot *frame = nullptr;
+    Call(kf_interpolate_frame, this->Interpolator.get(), time.value_or(-INFINITY), &frame);
+    Assemble(*Owned<kf_snapshot, kf_snapshot_release>(frame), output);
+  });
   if (auto *pointSet = vtkPointSet::SafeDownCast(output); pointSet && pointSet->GetPoints()) {
     vtkDataArray *points = pointSet->GetPoints()->GetData();
     this->OnDevice.emplace(points, [this, points](auto *buffer, kf_error *error) {
@@ -99,22 +130,19 @@ void SplineSession::FillFrame(std::optional<double> time, vtkDataObject *output)
 std::string SplineSession::Summary() const {
   if (!this->Interpolator)
     return "";
-  std::string text =
-      std::string(kf_interpolator_backend(this->Interpolator.get())) + "\n" +
-      (this->Settings.File
-           ? this->Settings.File->Summary()
-           : std::to_string(kf_spline_keys(this->Spline.get())->last + 1) + " key frames");
-  if (this->Model)
-    text += "\n" + std::to_string((this->Model->GetActualMemorySize() * 1024 + 999999) / 1000000) +
-            " MB for playback";
-  return text;
+  return std::string(kf_interpolator_backend(this->Interpolator.get())) + "\n" +
+         (this->Settings.File
+              ? this->Settings.File->Summary()
+              : std::to_string(kf_spline_keys(this->Spline.get())->last + 1) + " key frames");
 }
 
-void SplineSession::FillModel(vtkDataObject *output) {
+vtkMultiBlockDataSet *SplineSession::GetModel() {
   if (!this->Model)
-    this->Model = MakePlaybackModel(this->Spline.get(), this->Settings.File.get(), HostMemory() / 2,
-                                    ProgressOf(this->Filter));
-  output->ShallowCopy(this->Model);
+    this->Read([&] {
+      this->Model = MakePlaybackModel(this->Spline.get(), this->Settings.File.get(),
+                                      HostMemory() / 2, ProgressOf(this->Filter));
+    });
+  return this->Model;
 }
 
 } // namespace kineflow

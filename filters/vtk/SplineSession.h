@@ -6,6 +6,8 @@
 #include "Reduction.h"
 #include "Resources.h"
 
+#include <vtkMultiBlockDataSet.h>
+
 namespace kineflow {
 
 struct SplineSettings {
@@ -23,17 +25,21 @@ public:
   bool Matches(const SplineSettings &settings) const;
   const std::vector<double> &Timeline() const;
   void FillFrame(std::optional<double> time, vtkDataObject *output);
-  void FillModel(vtkDataObject *output);
+  vtkMultiBlockDataSet *GetModel();
   std::string Summary() const;
 
 private:
+  void StartSpline();
+  void StartInterpolator();
+  void Read(const std::function<void()> &work);
+
   vtkAlgorithm *Filter;
   SplineSettings Settings;
   std::shared_ptr<const Reduction> Keys; // of a reducer anywhere upstream
   std::unique_ptr<InputSeries> OwnSeries;
   Owned<kf_spline, kf_spline_destroy> Spline;
   Owned<kf_interpolator, kf_interpolator_destroy> Interpolator;
-  vtkSmartPointer<vtkDataObject> Model;
+  vtkSmartPointer<vtkMultiBlockDataSet> Model;
   std::optional<DevicePoints> OnDevice;
 };
 

@@ -2,7 +2,7 @@
 #ifndef Kineflow_StoredArrays_h
 #define Kineflow_StoredArrays_h
 
-#include "Heap.h"
+#include "HeapWriter.h"
 
 #include <vtkAbstractArray.h>
 #include <vtkSmartPointer.h>

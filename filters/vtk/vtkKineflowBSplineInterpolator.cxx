@@ -1,6 +1,10 @@
 #include "vtkKineflowBSplineInterpolator.h"
 
+#include "ModelShare.h"
+#include "PlaybackModel.h"
 #include "SplineSession.h"
+#include "Team.h"
+#include "TeamExecutive.h"
 
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
@@ -35,8 +39,15 @@ vtkKineflowBSplineInterpolator::vtkKineflowBSplineInterpolator() {
 vtkKineflowBSplineInterpolator::~vtkKineflowBSplineInterpolator() = default;
 
 const char *vtkKineflowBSplineInterpolator::GetSummary() {
-  this->Summary = this->Session ? this->Session->Summary() : "";
+  this->Summary = this->Sessions.empty() ? "" : this->Sessions.front()->Summary();
+  if (this->ModelBytes > 0)
+    this->Summary +=
+        "\n" + std::to_string(std::lround(std::ceil(this->ModelBytes / 1e6))) + " MB for playback";
   return this->Summary.c_str();
+}
+
+vtkExecutive *vtkKineflowBSplineInterpolator::CreateDefaultExecutive() {
+  return TeamExecutive::New();
 }
 
 int vtkKineflowBSplineInterpolator::FillOutputPortInformation(int port, vtkInformation *info) {
@@ -50,18 +61,38 @@ int vtkKineflowBSplineInterpolator::RequestDataObject(vtkInformation *,
   return MatchInputType(inputs[0], outputs);
 }
 
+void vtkKineflowBSplineInterpolator::StartSessions() {
+  SplineSettings settings = {this->Knots, static_cast<DeviceChoice>(this->Device), nullptr};
+  std::vector<std::shared_ptr<const ModelFile>> pieces = {nullptr};
+  if (this->GetNumberOfInputPorts() == 0) {
+    team::Together([&] { this->Share = this->GetModelFile(); });
+    pieces = this->Share->Pieces();
+  }
+  settings.File = pieces.empty() ? nullptr : pieces.front();
+  if (pieces.size() == this->Sessions.size() &&
+      (pieces.empty() || this->Sessions.front()->Matches(settings)))
+    return;
+  this->Sessions.clear();
+  this->ModelBytes = 0;
+  decltype(this->Sessions) sessions;
+  const auto start = [&] {
+    for (const auto &piece : pieces) {
+      settings.File = piece;
+      sessions.push_back(std::make_unique<SplineSession>(this, settings));
+    }
+  };
+  this->Share ? start() : team::Together(start);
+  this->Sessions = std::move(sessions);
+}
+
 int vtkKineflowBSplineInterpolator::RequestInformation(vtkInformation *, vtkInformationVector **,
                                                        vtkInformationVector *outputs) {
   this->Setback = nullptr;
   std::vector<double> times;
   try {
-    const SplineSettings settings = {this->Knots, static_cast<DeviceChoice>(this->Device),
-                                     this->GetModelFile()};
-    if (!this->Session || !this->Session->Matches(settings)) {
-      this->Session.reset();
-      this->Session = std::make_unique<SplineSession>(this, settings);
-    }
-    times = FrameTimes(this->Session->Timeline(), this->NumberOfFrames);
+    this->StartSessions();
+    times = FrameTimes(this->Share ? this->Share->Times() : this->Sessions.front()->Timeline(),
+                       this->NumberOfFrames);
   } catch (const std::exception &) {
     this->Setback = std::current_exception();
   }
@@ -72,18 +103,32 @@ int vtkKineflowBSplineInterpolator::RequestInformation(vtkInformation *, vtkInfo
 
 int vtkKineflowBSplineInterpolator::RequestUpdateExtent(vtkInformation *, vtkInformationVector **,
                                                         vtkInformationVector *) {
-  Upstream(this, 0).RequestNothingNew(std::nullopt);
-  return 1;
+  return InputSeries::RequestNothingNew(this);
 }
 
 int vtkKineflowBSplineInterpolator::RequestData(vtkInformation *request, vtkInformationVector **,
                                                 vtkInformationVector *outputs) {
-  return AnswerRequest(this, request, outputs, [&](std::optional<double>) {
-    if (this->Setback)
-      std::rethrow_exception(this->Setback);
-    this->Session->FillFrame(RequestedTime(outputs->GetInformationObject(0)),
-                             vtkDataObject::GetData(outputs, 0));
-    if (this->MakesModel)
-      this->Session->FillModel(vtkDataObject::GetData(outputs, 1));
-  });
+  return AnswerRequest(
+      this, request, outputs,
+      [&](std::optional<double>) {
+        CheckPieceRequest(request, outputs);
+        if (this->Setback)
+          std::rethrow_exception(this->Setback);
+        const std::optional<double> time = RequestedTime(outputs->GetInformationObject(0));
+        const auto fill = [&](size_t piece, vtkDataObject *frame) {
+          this->Sessions[piece]->FillFrame(time, frame);
+        };
+        if (this->Share)
+          this->Share->FillFrame(time.value_or(-INFINITY), fill,
+                                 vtkDataObject::GetData(outputs, 0));
+        else
+          fill(0, vtkDataObject::GetData(outputs, 0));
+        if (!this->MakesModel)
+          return;
+        std::vector<vtkMultiBlockDataSet *> models(this->Sessions.size());
+        for (size_t piece = 0; piece < models.size(); piece++)
+          models[piece] = this->Sessions[piece]->GetModel();
+        this->ModelBytes = JoinPlaybackModels(models, vtkMultiBlockDataSet::GetData(outputs, 1));
+      },
+      Ranks::Together);
 }

@@ -15,9 +15,10 @@
 #include <exception>
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace kineflow {
-class ModelFile;
+class ModelShare;
 class SplineSession;
 } // namespace kineflow
 
@@ -44,6 +45,7 @@ protected:
   vtkKineflowBSplineInterpolator();
   ~vtkKineflowBSplineInterpolator() override;
 
+  vtkExecutive *CreateDefaultExecutive() override;
   int FillOutputPortInformation(int port, vtkInformation *info) override;
   int RequestDataObject(vtkInformation *, vtkInformationVector **, vtkInformationVector *) override;
   int RequestInformation(vtkInformation *, vtkInformationVector **,
@@ -54,7 +56,8 @@ protected:
 
 private:
   /// A reader gives the file that takes the input's place, or throws.
-  virtual std::shared_ptr<const kineflow::ModelFile> GetModelFile() { return nullptr; }
+  virtual std::shared_ptr<const kineflow::ModelShare> GetModelFile() { return nullptr; }
+  void StartSessions();
 
   int Knots = -1;
   int NumberOfFrames = 0;
@@ -62,7 +65,11 @@ private:
   bool MakesModel = false;
   std::string Summary;
 
-  std::unique_ptr<kineflow::SplineSession> Session;
+  double ModelBytes = 0;
+
+  // One for the input, or one for each of this rank's pieces of the file.
+  std::vector<std::unique_ptr<kineflow::SplineSession>> Sessions;
+  std::shared_ptr<const kineflow::ModelShare> Share;
   std::exception_ptr Setback; // of RequestInformation, for RequestData to report
 };
 

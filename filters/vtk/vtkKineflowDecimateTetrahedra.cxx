@@ -2,11 +2,15 @@
 
 #include "DecimationReport.h"
 #include "Resources.h"
+#include "Team.h"
+#include "TeamExecutive.h"
 #include "Upstream.h"
 
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
+#include <vtkMultiBlockDataSet.h>
 #include <vtkObjectFactory.h>
+#include <vtkPartitionedDataSetCollection.h>
 #include <vtkPolyData.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
@@ -19,9 +23,22 @@ constexpr double ShareOfReading = 0.5; // in the progress of a series
 
 vtkDataObject *Read(const Upstream &input, std::optional<double> time) {
   vtkDataObject *data = input.Pull(time);
-  if (!data)
+  if (team::Largest(!data) > 0)
     throw Failure("The input could not be read.");
   return data;
+}
+
+// Of all ranks. The partitions of one mesh count as one.
+int BlocksIn(vtkDataObject *data) {
+  if (auto *collection = vtkPartitionedDataSetCollection::SafeDownCast(data))
+    return static_cast<int>(collection->GetNumberOfPartitionedDataSets());
+  auto *tree = vtkMultiBlockDataSet::SafeDownCast(data);
+  if (!tree)
+    return 1;
+  int count = 0;
+  for (unsigned block = 0; block < tree->GetNumberOfBlocks(); block++)
+    count += BlocksIn(tree->GetBlock(block));
+  return count;
 }
 
 } // namespace
@@ -81,6 +98,10 @@ int vtkKineflowDecimateTetrahedra::FillInputPortInformation(int, vtkInformation 
   return 1;
 }
 
+vtkExecutive *vtkKineflowDecimateTetrahedra::CreateDefaultExecutive() {
+  return TeamExecutive::New();
+}
+
 int vtkKineflowDecimateTetrahedra::FillOutputPortInformation(int port, vtkInformation *info) {
   info->Set(vtkDataObject::DATA_TYPE_NAME(), port == 0 ? "vtkUnstructuredGrid" : "vtkPolyData");
   return 1;
@@ -97,7 +118,7 @@ int vtkKineflowDecimateTetrahedra::RequestUpdateExtent(vtkInformation *,
   return 1;
 }
 
-DecimationSettings vtkKineflowDecimateTetrahedra::Settings(size_t stepCount) {
+DecimationSettings vtkKineflowDecimateTetrahedra::Settings(vtkDataObject *data, size_t stepCount) {
   kf_decimate_options options = kf_default_decimate_options();
   options.target_reduction = this->TargetReduction;
   options.maximum_error = this->MaximumError;
@@ -106,6 +127,7 @@ DecimationSettings vtkKineflowDecimateTetrahedra::Settings(size_t stepCount) {
   options.minimum_quality = this->MinimumQuality;
   options.fits_input = this->FitToInput;
   options.is_piece = this->PieceCount > 1;
+  options.has_foreign_blocks = options.is_piece && BlocksIn(data) > 1;
   options.step_count = static_cast<int>(stepCount);
   options.memory_limit = HostMemory() / 2;
   return {options,
@@ -117,62 +139,73 @@ DecimationSettings vtkKineflowDecimateTetrahedra::Settings(size_t stepCount) {
           this->RegionIsUntouched ? double{KF_UNTOUCHED_WEIGHT} : this->RegionWeight};
 }
 
-void vtkKineflowDecimateTetrahedra::Finish(Decimation &decimation, double progressSoFar) {
-  decimation.Finish(kf_stage_of(ProgressOf(this), progressSoFar, 1));
-  const kf_coarse &coarse = decimation.Coarse();
-  if (!coarse.has_reached_target && coarse.obstacles[KF_HOLDS_FIELD] == 0 &&
-      this->TargetReduction < 1)
-    vtkWarningMacro(<< ReductionInWords(coarse) << " " << StopReason(coarse));
+// Every rank calls it, with null if it has no cells.
+void vtkKineflowDecimateTetrahedra::Finish(Decimation *decimation, double progressSoFar) {
+  Decimation::ShareRanges(decimation);
+  if (decimation)
+    decimation->Finish(kf_stage_of(ProgressOf(this), progressSoFar, 1));
+  const Tally tally(decimation);
+  if (!tally.HasReachedTarget && tally.Obstacles[KF_HOLDS_FIELD] == 0 &&
+      this->TargetReduction < 1 && team::Rank() == 0)
+    vtkWarningMacro(<< InWords(tally));
 }
 
-// Null if the mesh changes.
-std::unique_ptr<Decimation>
-vtkKineflowDecimateTetrahedra::DecimateSeries(const std::vector<double> &times) {
+// Stops if the mesh changes.
+void vtkKineflowDecimateTetrahedra::DecimateSeries(const std::vector<double> &times) {
   std::unique_ptr<Decimation> decimation;
   const int count = static_cast<int>(times.size());
-  bool isStatic = true;
-  // Pieces read on regardless, since the ranks may have to read together.
-  for (int step = 0; step < count && (isStatic || this->PieceCount > 1); step++) {
+  for (int step = 0; step < count; step++) {
     Call(kf_report, ProgressOf(this), ShareOfReading * step / count);
     try {
-      const SolidInput input(Read(Upstream(this, 0), times[step]));
+      vtkDataObject *data = Read(Upstream(this, 0), times[step]);
+      const SolidInput input(data);
       if (step == 0 && !input.IsEmpty())
-        decimation = std::make_unique<Decimation>(input, this->Settings(count));
-      isStatic = isStatic && decimation && decimation->HasMeshOf(input);
-      if (isStatic)
+        decimation = std::make_unique<Decimation>(input, this->Settings(data, count));
+      const bool changes = decimation ? !decimation->HasMeshOf(input) : !input.IsEmpty();
+      if (team::Largest(changes) > 0 || (step == 0 && team::Largest(!input.IsEmpty()) == 0))
+        return;
+      if (decimation)
         decimation->Show(input);
     } catch (const Failure &failure) {
       throw Failure(NameOfStep(times, step) + ": " + failure.what(), failure.Status);
     }
   }
-  if (!isStatic)
-    return nullptr;
-  this->Finish(*decimation, ShareOfReading);
-  return decimation;
+  this->Finish(decimation.get(), ShareOfReading);
+  this->OfSeries = std::move(decimation);
+  this->IsStatic = true;
 }
 
 void vtkKineflowDecimateTetrahedra::Answer(vtkDataObject *data, vtkInformationVector *outputs) {
   const SolidInput input(data);
-  if (input.IsEmpty() && this->PieceCount > 1)
-    return;
-  if (input.IsEmpty())
+  if (team::Largest(!input.IsEmpty()) == 0) {
+    if (this->PieceCount > team::Size())
+      return;
     throw Failure("The input has no cells with a volume. Decimate works on surfaces.");
-  std::optional<Decimation> ofStep;
-  if (!this->OfSeries || !this->OfSeries->HasMeshOf(input)) {
-    ofStep.emplace(input, this->Settings(1)).Show(input);
-    this->Finish(*ofStep, 0);
   }
-  const Decimation &decimation = ofStep ? *ofStep : *this->OfSeries;
+  const bool seriesFits = this->OfSeries ? this->OfSeries->HasMeshOf(input) : input.IsEmpty();
+  const bool isOfSeries = team::Largest(!this->IsStatic || !seriesFits) == 0;
+  std::unique_ptr<Decimation> ofStep;
+  if (!isOfSeries && !input.IsEmpty()) {
+    ofStep = std::make_unique<Decimation>(input, this->Settings(data, 1));
+    ofStep->Show(input);
+  }
+  if (!isOfSeries)
+    this->Finish(ofStep.get(), 0);
+  const Decimation *decimation = (isOfSeries ? this->OfSeries : ofStep).get();
   vtkUnstructuredGrid *output = vtkUnstructuredGrid::GetData(outputs, 0);
-  decimation.Fill(input, output);
-  output->GetFieldData()->PassData(input.DataSets()[0]->GetFieldData());
+  if (decimation) {
+    decimation->Fill(input, output);
+    output->GetFieldData()->PassData(input.DataSets()[0]->GetFieldData());
+  }
   output->GetFieldData()->PassData(data->GetFieldData());
+  const Tally tally(decimation);
   const std::string errors =
-      Report(decimation, input, output,
+      Report(tally, decimation, input, output,
              this->ComputePointErrors ? vtkPolyData::GetData(outputs, 1) : nullptr);
-  this->Summary = ReductionInWords(decimation.Coarse()) + " " + StopReason(decimation.Coarse());
-  if (!ofStep)
-    this->Summary += "\nOne mesh serves all " + std::to_string(decimation.StepCount()) + " steps.";
+  this->Summary = InWords(tally);
+  if (isOfSeries)
+    this->Summary +=
+        "\nOne mesh serves all " + std::to_string(Upstream(this, 0).Times().size()) + " steps.";
   else if (!this->SeriesVersion.empty())
     this->Summary += "\nThe mesh changes in time, so each step is decimated on its own.";
   this->Summary += errors;
@@ -190,12 +223,13 @@ int vtkKineflowDecimateTetrahedra::RequestData(vtkInformation *request,
   const auto work = [&](std::optional<double> time) {
     this->Summary.clear();
     const std::vector<double> times = input.Times();
-    if (this->SeriesVersion != version()) {
+    if (team::Largest(this->SeriesVersion != version()) > 0) {
       this->SeriesVersion.clear();
       this->OfSeries.reset();
+      this->IsStatic = false;
     }
     if (this->WholeSeries && times.size() > 1 && this->SeriesVersion.empty()) {
-      this->OfSeries = this->DecimateSeries(times);
+      this->DecimateSeries(times);
       Read(input, time.value_or(times[0]));
       this->SeriesVersion = version(); // some readers mark themselves modified as they read
     }

@@ -61,6 +61,7 @@ protected:
   ~vtkKineflowDecimateTetrahedra() override;
 
   int FillInputPortInformation(int port, vtkInformation *info) override;
+  vtkExecutive *CreateDefaultExecutive() override;
   int FillOutputPortInformation(int port, vtkInformation *info) override;
   int RequestUpdateExtent(vtkInformation *, vtkInformationVector **,
                           vtkInformationVector *) override;
@@ -78,13 +79,14 @@ private:
   bool KeepMaterialBorders = true;
   bool ComputePointErrors = false;
 
-  kineflow::DecimationSettings Settings(size_t stepCount);
-  void Finish(kineflow::Decimation &decimation, double progressSoFar);
-  std::unique_ptr<kineflow::Decimation> DecimateSeries(const std::vector<double> &times);
+  kineflow::DecimationSettings Settings(vtkDataObject *data, size_t stepCount);
+  void Finish(kineflow::Decimation *decimation, double progressSoFar);
+  void DecimateSeries(const std::vector<double> &times);
   void Answer(vtkDataObject *data, vtkInformationVector *outputs);
 
   int Piece = 0, PieceCount = 1;
-  std::unique_ptr<kineflow::Decimation> OfSeries; // null if the mesh changes
+  std::unique_ptr<kineflow::Decimation> OfSeries; // null if the mesh changes, or is empty here
+  bool IsStatic = false;
   std::vector<uint64_t> SeriesVersion;
   std::string Summary;
 };

@@ -2,6 +2,8 @@
 
 #include "Reduction.h"
 #include "Resources.h"
+#include "Team.h"
+#include "TeamExecutive.h"
 
 #include <vtkCommand.h>
 #include <vtkInformation.h>
@@ -21,7 +23,7 @@ double DefaultClusteringBudget() {
   kf_device *device = OpenDevice(DeviceChoice::Auto);
   const double bytes = device->shares_host_memory ? 1e9 : static_cast<double>(device->free_bytes);
   device->close(device);
-  return 0.8 * bytes;
+  return -0.8 * team::Largest(-bytes);
 }
 
 std::string InWords(const kf_reduction &result) {
@@ -54,6 +56,8 @@ void vtkKineflowKeyFrameReducer::ClearArrays() {
   this->Modified();
 }
 
+vtkExecutive *vtkKineflowKeyFrameReducer::CreateDefaultExecutive() { return TeamExecutive::New(); }
+
 int vtkKineflowKeyFrameReducer::FillOutputPortInformation(int port, vtkInformation *info) {
   info->Set(vtkDataObject::DATA_TYPE_NAME(), port == 0 ? "vtkDataObject" : "vtkTable");
   return 1;
@@ -70,8 +74,10 @@ void vtkKineflowKeyFrameReducer::Reduce() {
     return;
   this->Result.reset();
   this->Summary.clear();
-  if (!inputHolds)
-    this->Input = std::make_shared<InputSeries>(this, HostMemory() / 2);
+  if (!inputHolds) {
+    this->Input.reset();
+    team::Together([&] { this->Input = std::make_shared<InputSeries>(this, HostMemory() / 2); });
+  }
   std::vector<const char *> names(this->Arrays.size());
   for (size_t i = 0; i < names.size(); i++)
     names[i] = this->Arrays[i].c_str();
@@ -90,7 +96,11 @@ void vtkKineflowKeyFrameReducer::Reduce() {
   this->InvokeEvent(vtkCommand::StartEvent);
   const std::shared_ptr<void> atEnd(nullptr,
                                     [this](void *) { this->InvokeEvent(vtkCommand::EndEvent); });
-  this->Result = std::make_shared<Reduction>(this->Input, options, ProgressOf(this));
+  std::shared_ptr<Reduction> result;
+  ReadTogether(this->Input->Get(), [&] {
+    result = std::make_shared<Reduction>(this->Input, options, ProgressOf(this));
+  });
+  this->Result = result;
   this->ResultVersion = this->GetMTime();
   this->Summary = InWords(this->Result->Get());
 }
@@ -112,25 +122,29 @@ int vtkKineflowKeyFrameReducer::RequestInformation(vtkInformation *, vtkInformat
 
 int vtkKineflowKeyFrameReducer::RequestUpdateExtent(vtkInformation *, vtkInformationVector **,
                                                     vtkInformationVector *) {
-  Upstream(this, 0).RequestNothingNew(std::nullopt);
-  return 1;
+  return InputSeries::RequestNothingNew(this);
 }
 
 int vtkKineflowKeyFrameReducer::RequestData(vtkInformation *request, vtkInformationVector **,
                                             vtkInformationVector *outputs) {
-  return AnswerRequest(this, request, outputs, [&](std::optional<double>) {
-    if (this->Setback)
-      std::rethrow_exception(this->Setback);
-    if (this->Deferred) {
-      this->Reduce();
-      OfferTimes(outputs->GetInformationObject(0), this->Result->KeyTimes());
-    }
-    // The table has no time, so the frame is the one that its own port asked for last.
-    vtkDataObject *frame = vtkDataObject::GetData(outputs, 0);
-    const double time = this->Result->FillKey(
-        RequestedTime(outputs->GetInformationObject(0)).value_or(-INFINITY), frame);
-    if (!this->Input->Times().empty())
-      frame->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), time);
-    this->Result->FillErrors(vtkTable::GetData(outputs, 1));
-  });
+  return AnswerRequest(
+      this, request, outputs,
+      [&](std::optional<double>) {
+        CheckPieceRequest(request, outputs);
+        if (this->Setback)
+          std::rethrow_exception(this->Setback);
+        if (this->Deferred) {
+          this->Reduce();
+          OfferTimes(outputs->GetInformationObject(0), this->Result->KeyTimes());
+        }
+        // The table has no time, so the frame is the one that its own port asked for last.
+        vtkDataObject *frame = vtkDataObject::GetData(outputs, 0);
+        double time = RequestedTime(outputs->GetInformationObject(0)).value_or(-INFINITY);
+        ReadTogether(this->Input->Get(), [&] { time = this->Result->FillKey(time, frame); });
+        if (!this->Input->Times().empty())
+          frame->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), time);
+        if (team::Rank() == 0) // charts join the ranks' tables
+          this->Result->FillErrors(vtkTable::GetData(outputs, 1));
+      },
+      Ranks::Together);
 }

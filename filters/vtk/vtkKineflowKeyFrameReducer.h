@@ -55,6 +55,7 @@ protected:
   vtkKineflowKeyFrameReducer();
   ~vtkKineflowKeyFrameReducer() override;
 
+  vtkExecutive *CreateDefaultExecutive() override;
   int FillOutputPortInformation(int port, vtkInformation *info) override;
   int RequestDataObject(vtkInformation *, vtkInformationVector **, vtkInformationVector *) override;
   int RequestInformation(vtkInformation *, vtkInformationVector **,

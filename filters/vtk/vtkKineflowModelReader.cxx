@@ -1,6 +1,6 @@
 #include "vtkKineflowModelReader.h"
 
-#include "ModelFile.h"
+#include "ModelShare.h"
 
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
@@ -21,7 +21,7 @@ void vtkKineflowModelReader::SetFileName(const char *name) {
   this->Modified();
 }
 
-std::shared_ptr<const ModelFile> vtkKineflowModelReader::GetModelFile() {
+std::shared_ptr<const ModelShare> vtkKineflowModelReader::GetModelFile() {
   if (!this->File)
     throw Failure(this->FileName + ": " + this->WhyNoFile);
   return this->File;
@@ -32,12 +32,20 @@ int vtkKineflowModelReader::RequestDataObject(vtkInformation *, vtkInformationVe
                                               vtkInformationVector *outputs) {
   try {
     if (!this->File)
-      this->File = std::make_shared<ModelFile>(this->FileName);
+      this->File = std::make_shared<ModelShare>(this->FileName);
   } catch (const std::exception &exception) {
     this->WhyNoFile = MessageOf(exception);
   }
   MatchType(this->File ? this->File->NewOutput().Get() : vtkNew<vtkPolyData>().Get(), outputs);
   return 1;
+}
+
+int vtkKineflowModelReader::RequestInformation(vtkInformation *request,
+                                               vtkInformationVector **inputs,
+                                               vtkInformationVector *outputs) {
+  for (int port = 0; port < 2; port++)
+    outputs->GetInformationObject(port)->Set(CAN_HANDLE_PIECE_REQUEST(), 1);
+  return this->Superclass::RequestInformation(request, inputs, outputs);
 }
 
 int vtkKineflowModelReader::RequestUpdateExtent(vtkInformation *, vtkInformationVector **,

@@ -28,14 +28,16 @@ protected:
   ~vtkKineflowModelReader() override;
 
   int RequestDataObject(vtkInformation *, vtkInformationVector **, vtkInformationVector *) override;
+  int RequestInformation(vtkInformation *, vtkInformationVector **,
+                         vtkInformationVector *) override;
   int RequestUpdateExtent(vtkInformation *, vtkInformationVector **,
                           vtkInformationVector *) override;
 
 private:
-  std::shared_ptr<const kineflow::ModelFile> GetModelFile() override;
+  std::shared_ptr<const kineflow::ModelShare> GetModelFile() override;
 
   std::string FileName;
-  std::shared_ptr<const kineflow::ModelFile> File;
+  std::shared_ptr<const kineflow::ModelShare> File;
   std::string WhyNoFile;
 };
 

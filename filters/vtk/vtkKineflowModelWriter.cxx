@@ -2,6 +2,7 @@
 
 #include "ModelFile.h"
 #include "Resources.h"
+#include "Team.h"
 #include "vtkKineflowKeyFrameReducer.h"
 
 #include <vtkCommand.h>
@@ -65,6 +66,7 @@ void vtkKineflowModelWriter::WriteOrThrow() {
   options.small_series_bytes = std::min(options.window_bytes, options.small_series_bytes);
   UseFramesForPlayback(this);
   vtkAlgorithm *filter = FilterWithOriginalInput(this);
+  team::Check();
   filter->GetInputAlgorithm()->UpdateInformation();
   WriteModelFile(InputSeries(filter, 0), options, this->FileName, ProgressOf(this));
 }
@@ -74,7 +76,7 @@ int vtkKineflowModelWriter::Write() {
   this->InvokeEvent(vtkCommand::StartEvent);
   bool isWritten = true;
   try {
-    this->WriteOrThrow();
+    team::Together([&] { this->WriteOrThrow(); });
   } catch (const std::exception &exception) {
     isWritten = false;
     if (!IsCancellation(exception))

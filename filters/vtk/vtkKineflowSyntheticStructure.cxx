@@ -10,6 +10,7 @@
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
 #include <vtkTypeInt32Array.h>
 #include <vtkUnstructuredGrid.h>
 
@@ -47,7 +48,8 @@ void MakePoints(const kf_synthetic_structure &structure, int step, vtkUnstructur
 } // namespace
 
 kf_synthetic_structure vtkKineflowSyntheticStructure::Describe() const {
-  return {static_cast<kf_structure_case>(this->Case), this->NumberOfPoints, this->NumberOfSteps};
+  return {static_cast<kf_structure_case>(this->Case), this->NumberOfPoints, this->NumberOfSteps, 0,
+          0};
 }
 
 vtkStandardNewMacro(vtkKineflowSyntheticStructure);
@@ -65,13 +67,21 @@ int vtkKineflowSyntheticStructure::RequestInformation(vtkInformation *, vtkInfor
     for (int step = 0; step < structure.step_count; step++)
       times.push_back(kf_structure_time(&structure, step));
   OfferTimes(outputs->GetInformationObject(0), times);
+  outputs->GetInformationObject(0)->Set(CAN_HANDLE_PIECE_REQUEST(), 1);
   this->Cells->Initialize();
   return 1;
 }
 
 int vtkKineflowSyntheticStructure::RequestData(vtkInformation *, vtkInformationVector **,
                                                vtkInformationVector *outputs) {
-  const kf_synthetic_structure structure = this->Describe();
+  using Pipeline = vtkStreamingDemandDrivenPipeline;
+  kf_synthetic_structure structure = this->Describe();
+  structure.piece = outputs->GetInformationObject(0)->Get(Pipeline::UPDATE_PIECE_NUMBER());
+  structure.piece_count =
+      outputs->GetInformationObject(0)->Get(Pipeline::UPDATE_NUMBER_OF_PIECES());
+  if (const std::pair piece(structure.piece, structure.piece_count);
+      std::exchange(this->PieceOfCells, piece) != piece)
+    this->Cells->Initialize();
   vtkUnstructuredGrid *output = vtkUnstructuredGrid::GetData(outputs);
   try {
     Call(kf_check_synthetic_structure, &structure);

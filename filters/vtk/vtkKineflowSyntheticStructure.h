@@ -41,6 +41,7 @@ private:
   kf_synthetic_structure Describe() const;
 
   vtkNew<vtkUnstructuredGrid> Cells; // shared by the steps between deletions
+  std::pair<int, int> PieceOfCells;
 };
 
 #endif

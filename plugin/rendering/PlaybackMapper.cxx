@@ -26,11 +26,43 @@ std::optional<int> PlaybackMapper::ColorAssociation() const {
                                                                  : vtkDataObject::POINT;
 }
 
-void PlaybackMapper::Show(const std::shared_ptr<const PlaybackAct> &act,
+void PlaybackMapper::Show(const std::vector<std::shared_ptr<const PlaybackAct>> &acts,
                           const PlaybackSettings &settings, const vtkBoundingBox &bounds,
                           double time) {
+  double points = 0;
+  for (const auto &act : acts)
+    points += static_cast<double>(act->Surface()->GetNumberOfPoints());
+  this->OthersShown = acts.size() - 1;
+  while (this->Others.size() < this->OthersShown)
+    this->Others.push_back(vtkSmartPointer<PlaybackMapper>::New());
+  for (size_t i = 0; i < acts.size(); i++) {
+    PlaybackMapper *mapper = i == 0 ? this : this->Others[i - 1].Get();
+    PlaybackSettings share = settings;
+    if (acts.size() > 1)
+      share.Budget *= static_cast<double>(acts[i]->Surface()->GetNumberOfPoints()) / points;
+    if (i > 0) // NOLINTNEXTLINE(bugprone-parent-virtual-call): the parent would copy the input.
+      mapper->vtkMapper::ShallowCopy(this);
+    mapper->Box = bounds;
+    mapper->ShowAct(acts[i], share, time);
+  }
+}
+
+void PlaybackMapper::Render(vtkRenderer *renderer, vtkActor *actor) {
+  this->Superclass::Render(renderer, actor);
+  for (size_t i = 0; i < this->OthersShown; i++)
+    this->Others[i]->Render(renderer, actor);
+}
+
+int PlaybackMapper::GetBuildCount() const {
+  int count = this->BuildCount;
+  for (const auto &other : this->Others)
+    count += other->BuildCount;
+  return count;
+}
+
+void PlaybackMapper::ShowAct(const std::shared_ptr<const PlaybackAct> &act,
+                             const PlaybackSettings &settings, double time) {
   this->Now = act->At(time);
-  this->Box = bounds;
   const std::optional<int> association = this->ColorAssociation();
   const std::string name = association ? this->ArrayName : "";
   const int version = association ? act->VersionAt(*association, name, this->Now.Step) : -1;
@@ -199,6 +231,8 @@ void PlaybackMapper::ReleaseGraphicsResources(vtkWindow *window) {
   this->Table.Colors.Release(window);
   this->Cells.Release(window);
   this->Uploaded.reset();
+  for (const auto &other : this->Others)
+    other->ReleaseGraphicsResources(window);
   this->Superclass::ReleaseGraphicsResources(window);
 }
 

@@ -29,13 +29,14 @@ public:
   static PlaybackMapper *New();
   vtkTypeMacro(PlaybackMapper, vtkOpenGLPolyDataMapper);
 
-  // A new time alone modifies nothing.
-  void Show(const std::shared_ptr<const PlaybackAct> &act, const PlaybackSettings &settings,
-            const vtkBoundingBox &bounds, double time);
+  // An act of each piece: one or more. A new time alone modifies nothing.
+  void Show(const std::vector<std::shared_ptr<const PlaybackAct>> &acts,
+            const PlaybackSettings &settings, const vtkBoundingBox &bounds, double time);
 
   // How many times a buffer was filled or a shader was made.
-  int GetBuildCount() const { return this->BuildCount; }
+  int GetBuildCount() const;
 
+  void Render(vtkRenderer *renderer, vtkActor *actor) override;
   void ReleaseGraphicsResources(vtkWindow *window) override;
 
 protected:
@@ -51,9 +52,13 @@ private:
   enum { Points, Normals, Scalars, CurveCount };
 
   std::optional<int> ColorAssociation() const;
+  void ShowAct(const std::shared_ptr<const PlaybackAct> &act, const PlaybackSettings &settings,
+               double time);
   void UploadControls(vtkWindow *window, const ControlArray &normals, const ControlArray &scalars);
   void UploadPrimitives(vtkActor *actor);
 
+  std::vector<vtkSmartPointer<PlaybackMapper>> Others; // for the pieces after the first
+  size_t OthersShown = 0;
   std::shared_ptr<const PlaybackAct> Act;
   PlaybackSettings Settings;
   vtkBoundingBox Box;

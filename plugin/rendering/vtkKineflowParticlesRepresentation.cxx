@@ -1,10 +1,12 @@
 #include "vtkKineflowParticlesRepresentation.h"
 
+#include "LentArrays.h"
 #include "ParticleMapper.h"
+#include "Team.h"
 
 #include <vtkAppendPolyData.h>
-#include <vtkCompositeDataSet.h>
 #include <vtkFieldData.h>
+#include <vtkMultiBlockDataSet.h>
 #include <vtkObjectFactory.h>
 #include <vtkPVLODActor.h>
 #include <vtkPointData.h>
@@ -16,8 +18,17 @@ namespace {
 
 constexpr double DefaultRadius = 0.002; // of the domain's diagonal
 
-vtkBoundingBox BoxAround(vtkDataObject *data) {
-  auto *cloud = vtkPolyData::SafeDownCast(data);
+const char *const DomainDiagonal = "DomainDiagonal";
+
+// A piece is one block, since ParaView keeps the field data of blocks when it gathers them.
+vtkPolyData *CloudIn(vtkDataObject *piece) {
+  auto *blocks = vtkMultiBlockDataSet::SafeDownCast(piece);
+  return blocks && blocks->GetNumberOfBlocks() > 0 ? vtkPolyData::SafeDownCast(blocks->GetBlock(0))
+                                                   : nullptr;
+}
+
+vtkBoundingBox BoxAround(vtkDataObject *piece) {
+  vtkPolyData *cloud = CloudIn(piece);
   return cloud && cloud->GetNumberOfPoints() > 0 ? vtkBoundingBox(cloud->GetPoints()->GetBounds())
                                                  : vtkBoundingBox();
 }
@@ -50,20 +61,46 @@ int vtkKineflowParticlesRepresentation::GetBuildCount() {
 }
 
 vtkSmartPointer<vtkDataObject> vtkKineflowParticlesRepresentation::PieceOf(vtkDataObject *input) {
-  if (auto *dataSet = vtkDataSet::SafeDownCast(input))
-    return CloudOf(dataSet);
+  const auto piece = vtkSmartPointer<vtkMultiBlockDataSet>::New();
+  if (auto *dataSet = vtkDataSet::SafeDownCast(input)) {
+    piece->SetBlock(0, CloudOf(dataSet));
+    return piece;
+  }
   vtkNew<vtkAppendPolyData> append;
   append->AddInputData(vtkNew<vtkPolyData>());
   for (vtkDataSet *block : vtkCompositeDataSet::GetDataSets<vtkDataSet>(input))
     append->AddInputData(CloudOf(block));
   append->Update();
-  return append->GetOutput();
+  piece->SetBlock(0, append->GetOutput());
+  return piece;
+}
+
+// So that particles have one size, on whichever rank they are drawn.
+void vtkKineflowParticlesRepresentation::AddFiguresOfAllRanks(vtkDataObject *piece) {
+  if (team::Size() == 1)
+    return;
+  vtkPolyData *cloud = CloudIn(piece);
+  vtkDataArray *given = cloud ? cloud->GetFieldData()->GetArray(DomainDiagonal) : nullptr;
+  const vtkBoundingBox own = BoxAround(piece);
+  double largest[7] = {};
+  for (int axis = 0; axis < 3; axis++) {
+    largest[axis] = own.GetMaxPoint()[axis];
+    largest[3 + axis] = -own.GetMinPoint()[axis];
+  }
+  largest[6] = given && given->GetNumberOfTuples() > 0 ? given->GetComponent(0, 0) : 0;
+  team::Combine(KF_LARGEST, largest, 7);
+  const vtkBoundingBox all(-largest[3], largest[0], -largest[4], largest[1], -largest[5],
+                           largest[2]);
+  const double diagonal = largest[6] > 0 || !all.IsValid() ? largest[6] : all.GetDiagonalLength();
+  if (cloud && !given)
+    AddValues(cloud->GetFieldData(), DomainDiagonal, &diagonal, 1);
 }
 
 double vtkKineflowParticlesRepresentation::RadiusFor(vtkDataObject *data) const {
   if (this->ParticleRadius > 0)
     return this->ParticleRadius;
-  if (vtkDataArray *diagonal = data->GetFieldData()->GetArray("DomainDiagonal");
+  vtkPolyData *cloud = CloudIn(data);
+  if (vtkDataArray *diagonal = cloud ? cloud->GetFieldData()->GetArray(DomainDiagonal) : nullptr;
       diagonal && diagonal->GetNumberOfTuples() > 0)
     return DefaultRadius * diagonal->GetComponent(0, 0);
   const vtkBoundingBox box = BoxAround(data);
@@ -79,7 +116,7 @@ vtkBoundingBox vtkKineflowParticlesRepresentation::BoundsOf(vtkDataObject *data)
 
 void vtkKineflowParticlesRepresentation::PrepareMapper(vtkDataObject *delivered) {
   auto *mapper = static_cast<ParticleMapper *>(this->Mapper);
-  mapper->SetParticles(vtkPolyData::SafeDownCast(delivered));
+  mapper->SetParticles(CloudIn(delivered));
   mapper->SetRadius(delivered ? this->RadiusFor(delivered) : 0);
   mapper->SetFadingAge(this->FadingAge);
   this->Actor->SetForceTranslucent(this->FadingAge > 0);

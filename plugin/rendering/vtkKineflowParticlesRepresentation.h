@@ -28,6 +28,7 @@ protected:
 
   void SetPointArrayToProcess(int, const char *) override {}
   vtkSmartPointer<vtkDataObject> PieceOf(vtkDataObject *input) override;
+  void AddFiguresOfAllRanks(vtkDataObject *piece) override;
   vtkBoundingBox BoundsOf(vtkDataObject *data) override;
   void PrepareMapper(vtkDataObject *delivered) override;
 

@@ -31,6 +31,24 @@ struct Model {
     }
   }
 
+  // One of each piece that has a surface then; or else an empty one.
+  std::vector<std::shared_ptr<const PlaybackAct>> ActsAt(double time) const {
+    std::vector<std::shared_ptr<const PlaybackAct>> found;
+    for (size_t first = 0; first < this->Acts.size();) {
+      std::vector<double> starts = {this->Acts[first]->Start()};
+      for (size_t i = first + 1; i < this->Acts.size() && this->Acts[i]->Start() > starts.back();
+           i++)
+        starts.push_back(this->Acts[i]->Start());
+      double rounded = time;
+      const auto &act =
+          this->Acts[first + kf_step_at(starts.data(), static_cast<int>(starts.size()), &rounded)];
+      first += starts.size();
+      if (act->Surface()->GetNumberOfPoints() > 0 || (found.empty() && first == this->Acts.size()))
+        found.push_back(act);
+    }
+    return found;
+  }
+
   vtkBoundingBox Bounds(const PlaybackSettings &settings) {
     if (!this->Box) {
       vtkBoundingBox box;
@@ -84,7 +102,8 @@ vtkSmartPointer<vtkDataObject> vtkKineflowPlaybackRepresentation::PieceOf(vtkDat
   auto acts = vtkSmartPointer<vtkMultiBlockDataSet>::New();
   const auto copy = vtk::TakeSmartPointer(input->NewInstance());
   copy->ShallowCopy(input);
-  for (vtkPolyData *surface : vtkCompositeDataSet::GetDataSets<vtkPolyData>(copy))
+  // Null blocks keep each rank's acts apart from the others' when they are gathered.
+  for (vtkPolyData *surface : vtkCompositeDataSet::GetDataSets<vtkPolyData>(copy, true))
     acts->SetBlock(acts->GetNumberOfBlocks(), surface);
   return acts;
 }
@@ -98,12 +117,8 @@ void vtkKineflowPlaybackRepresentation::PrepareMapper(vtkDataObject *delivered) 
   Model &model = this->Own->Delivered;
   const PlaybackSettings &settings = this->Own->Settings;
   model.Read(delivered);
-  std::vector<double> starts(model.Acts.size());
-  for (size_t i = 0; i < starts.size(); i++)
-    starts[i] = model.Acts[i]->Start();
-  const double time = this->GetUpdateTimeValid() ? this->GetUpdateTime() : starts.front();
-  double rounded = time;
-  const auto &act =
-      model.Acts[kf_step_at(starts.data(), static_cast<int>(starts.size()), &rounded)];
-  static_cast<PlaybackMapper *>(this->Mapper)->Show(act, settings, model.Bounds(settings), time);
+  const double time =
+      this->GetUpdateTimeValid() ? this->GetUpdateTime() : model.Acts.front()->Start();
+  static_cast<PlaybackMapper *>(this->Mapper)
+      ->Show(model.ActsAt(time), settings, model.Bounds(settings), time);
 }

@@ -34,6 +34,7 @@ int vtkKineflowRepresentation::ProcessViewRequest(vtkInformationRequestKey *requ
   if (!this->vtkPVDataRepresentation::ProcessViewRequest(request, in, out))
     return 0;
   if (request == vtkPVView::REQUEST_UPDATE()) {
+    this->AddFiguresOfAllRanks(this->Data);
     vtkPVView::SetPiece(in, this, this->Data);
     double bounds[6];
     this->BoundsOf(this->Data).GetBounds(bounds);

@@ -40,6 +40,9 @@ protected:
   /// none, and receives the type that it gets from empty polydata.
   virtual vtkSmartPointer<vtkDataObject> PieceOf(vtkDataObject *input) = 0;
 
+  /// All MPI ranks call it together, before the piece is delivered.
+  virtual void AddFiguresOfAllRanks(vtkDataObject *) {}
+
   /// Where the data is; and where it is drawn, with the data as it arrived there.
   virtual vtkBoundingBox BoundsOf(vtkDataObject *data) = 0;
   virtual void PrepareMapper(vtkDataObject *delivered) = 0;

@@ -58,12 +58,12 @@ class Gui:
     def pause(self, seconds):
         self.event(WINDOW, "pause", str(int(1000 * seconds)))
 
-    def run(self):
+    def run(self, *arguments):
         script = self.folder / "events.xml"
         ElementTree.ElementTree(self.events).write(script)
         plugins = os.environ["PV_PLUGIN_PATH"]
         finished = subprocess.run(
-            ["paraview", "--disable-registry", f"--test-script={script}", "--exit"],
+            ["paraview", "--disable-registry", f"--test-script={script}", "--exit", *arguments],
             env={
                 **os.environ,
                 "PV_PLUGIN_PATH": f"{plugins}:{plugins}Gui",

@@ -229,6 +229,23 @@ kf_field_errors kf_measure_errors(const kf_coarse *coarse, kf_array values, cons
                        all.magnitudes + part->magnitudes, all.angles + part->angles,
                        all.count + part->count,           all.directions + part->directions};
   const double count = kf_larger(all.count, 1);
-  return (kf_field_errors){sqrt(all.squares / count), sqrt(all.worst), sqrt(all.magnitudes / count),
-                           sqrt(all.angles / kf_larger(all.directions, 1)) * 180 / M_PI};
+  return (kf_field_errors){sqrt(all.squares / count),
+                           sqrt(all.worst),
+                           sqrt(all.magnitudes / count),
+                           sqrt(all.angles / kf_larger(all.directions, 1)) * 180 / M_PI,
+                           all.count,
+                           all.directions};
+}
+
+static double join_rms(double a, double a_count, double b, double b_count) {
+  return sqrt((a * a * a_count + b * b * b_count) / kf_larger(a_count + b_count, 1));
+}
+
+kf_field_errors kf_join_errors(kf_field_errors a, kf_field_errors b) {
+  return (kf_field_errors){join_rms(a.rms, a.samples, b.rms, b.samples),
+                           kf_larger(a.worst, b.worst),
+                           join_rms(a.rms_of_magnitude, a.samples, b.rms_of_magnitude, b.samples),
+                           join_rms(a.rms_degrees, a.directions, b.rms_degrees, b.directions),
+                           a.samples + b.samples,
+                           a.directions + b.directions};
 }

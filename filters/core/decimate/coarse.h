@@ -77,7 +77,11 @@ kf_status kf_carry_values(const kf_coarse *coarse, kf_array values, int field, v
 typedef struct {
   double rms, worst; /* of the length of the difference */
   double rms_of_magnitude, rms_degrees;
+  double samples, directions; /* how many counted */
 } kf_field_errors;
+
+/* Of two pieces together. */
+kf_field_errors kf_join_errors(kf_field_errors a, kf_field_errors b);
 
 /* `by_sample` may be null. It gets the length of each difference. */
 kf_field_errors kf_measure_errors(const kf_coarse *coarse, kf_array values, const void *carried,

@@ -22,6 +22,7 @@ typedef struct {
   double minimum_quality;    /* under which a cell is a sliver; a regular one has 1 */
   bool fits_input;           /* inner points get the places and values that meet the input's best */
   bool is_piece;             /* of a larger mesh, whose other pieces are decimated elsewhere */
+  bool has_foreign_blocks;   /* those may touch its own, with no ghost cells to show where */
   int step_count;            /* how many steps will be shown */
   double memory_limit;       /* in bytes, for the fields of those steps */
 } kf_decimate_options;
@@ -56,6 +57,13 @@ kf_status kf_decimator_create(const kf_input *input, const kf_decimate_options *
                               kf_decimator **decimator, kf_error *error);
 kf_status kf_decimator_show(kf_decimator *decimator, const kf_decimation_step *step,
                             kf_error *error);
+/* The lowest and highest value that was shown of a field's component, or false if it has no such.
+   The second widens them by another piece's. */
+bool kf_decimator_extremes(const kf_decimator *decimator, int field, int component,
+                           double extremes[2]);
+void kf_decimator_widen(kf_decimator *decimator, int field, int component,
+                        const double extremes[2]);
+
 /* After this, even if it fails, the decimator can only be destroyed. */
 kf_status kf_decimator_finish(kf_decimator *decimator, kf_progress progress, kf_coarse **coarse,
                               kf_error *error);

@@ -59,6 +59,26 @@ kf_status kf_decimator_show(kf_decimator *decimator, const kf_decimation_step *s
   return kf_take_fields(&decimator->fabric, step, error);
 }
 
+bool kf_decimator_extremes(const kf_decimator *decimator, int field, int component,
+                           double extremes[2]) {
+  const kf_field *at = &decimator->fabric.fields[field];
+  if (component >= at->components)
+    return false;
+  extremes[0] = at->lowest[component];
+  extremes[1] = at->highest[component];
+  return true;
+}
+
+void kf_decimator_widen(kf_decimator *decimator, int field, int component,
+                        const double extremes[2]) {
+  kf_field *at = &decimator->fabric.fields[field];
+  if (component >= at->components)
+    return;
+  at->lowest[component] = kf_smaller(extremes[0], at->lowest[component]);
+  at->highest[component] = kf_larger(extremes[1], at->highest[component]);
+  at->scale.range = kf_larger(at->highest[component] - at->lowest[component], at->scale.range);
+}
+
 kf_status kf_decimator_finish(kf_decimator *decimator, kf_progress progress, kf_coarse **coarse,
                               kf_error *error) {
   kf_fabric *fabric = &decimator->fabric;

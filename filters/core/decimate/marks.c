@@ -53,6 +53,7 @@ static bool mark_ghost_points(const kf_block *block, bool *is_shared) {
 
 kf_status kf_lock_seams(kf_fabric *fabric, const kf_input *input, kf_error *error) {
   lock_repeated_points(fabric);
+  fabric->locks_boundary = fabric->options.has_foreign_blocks;
   bool *is_shared;
   KF_TRY(KF_NEW_ZEROED(is_shared, fabric->vertex_count, error));
   int64_t first = 0;

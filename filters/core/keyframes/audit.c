@@ -12,6 +12,8 @@ typedef struct {
   kf_spline *spline;
   kf_catalogue *catalogue;
   double limit;
+  int array_count;
+  double *tallies; /* of the present step: each array's worst error, then sums, then tuples */
   /* By channel of the present step. */
   kf_comparison *comparisons;
   kf_deviation *deviations;
@@ -29,7 +31,8 @@ static void forget_curves(auditor *work) {
   free(work->comparisons);
   free(work->deviations);
   free(work->survivors);
-  *work = (auditor){work->spline, work->catalogue, work->limit, .key = -1};
+  *work = (auditor){work->spline,      work->catalogue, work->limit,
+                    work->array_count, work->tallies,   .key = -1};
 }
 
 static kf_status find_survivors(auditor *work, const kf_segment *segment,
@@ -61,11 +64,10 @@ static void clear_errors(const auditor *work, int step) {
     work->catalogue->arrays[a].worst[step] = work->catalogue->arrays[a].rms[step] = 0;
 }
 
-static void record(const auditor *work, const kf_skeleton *skeleton, int step,
-                   kf_finding *finding) {
+static void tally(const auditor *work, const kf_skeleton *skeleton, kf_finding *finding) {
   const kf_catalogue *catalogue = work->catalogue;
-  for (int a = 0; a < catalogue->count; a++) {
-    kf_series_array *array = &catalogue->arrays[a];
+  for (int a = 0; a < work->array_count; a++) {
+    const kf_series_array *array = &catalogue->arrays[a];
     double sum = 0, tuples = 0, worst = 0;
     for (int c = 0; c < skeleton->channel_count; c++) {
       const kf_deviation found = work->deviations[c];
@@ -81,9 +83,27 @@ static void record(const auditor *work, const kf_skeleton *skeleton, int step,
       if (share > work->limit)
         finding->place = (kf_tuple_place){c, kf_worst_tuple(&work->comparisons[c], found)};
     }
-    array->worst[step] = (float)worst;
-    array->rms[step] = sum > 0 ? (float)(sqrt(sum / tuples) / array->largest_change) : 0;
+    work->tallies[a] = worst;
+    work->tallies[work->array_count + a] = sum;
+    work->tallies[2 * work->array_count + a] = tuples;
   }
+}
+
+static kf_status record(const auditor *work, int step, kf_finding *finding, kf_error *error) {
+  const kf_team *team = kf_series_team(kf_spline_series(work->spline));
+  const int64_t count = work->array_count;
+  double *worst = work->tallies, *sums = worst + count, *tuples = sums + count, leader;
+  KF_TRY(kf_combine(team, KF_LARGEST, worst, count, error));
+  KF_TRY(kf_combine(team, KF_SUM, sums, 2 * count, error));
+  KF_TRY(kf_find_leaders(team, &finding->error, &leader, 1, error));
+  if (leader != team->rank)
+    finding->place.channel = -1;
+  for (int a = 0; a < count; a++) {
+    const kf_series_array *array = &work->catalogue->arrays[a];
+    array->worst[step] = (float)worst[a];
+    array->rms[step] = sums[a] > 0 ? (float)(sqrt(sums[a] / tuples[a]) / array->largest_change) : 0;
+  }
+  return KF_OK;
 }
 
 static kf_status compare_step(auditor *work, const kf_segment *segment, const kf_snapshot *truth,
@@ -111,7 +131,7 @@ static kf_status compare_step(auditor *work, const kf_segment *segment, const kf
         (kf_comparison){blend, truth->channels[c].values, skeleton->channels[c].components, false};
   }
   KF_TRY(kf_measure(work->comparisons, skeleton->channel_count, work->deviations, error));
-  record(work, skeleton, step, finding);
+  tally(work, skeleton, finding);
   return KF_OK;
 }
 
@@ -121,14 +141,16 @@ static kf_status audit_step(auditor *work, int key, int step, kf_finding *findin
   kf_snapshot *truth;
   KF_TRY(kf_spline_segment(work->spline, key, &segment, error));
   KF_TRY(kf_series_glance(kf_spline_series(work->spline), step, &truth, error));
+  memset(work->tallies, 0, sizeof(double[3]) * (size_t)work->array_count);
   const kf_status status = compare_step(work, segment, truth, step, finding, error);
   kf_snapshot_release(truth);
-  return status;
+  return status == KF_OK ? record(work, step, finding, error) : status;
 }
 
 static kf_status audit_all(auditor *work, const kf_key_set *keys, kf_progress progress,
                            kf_finding *findings, kf_error *error) {
   const kf_key_run *run = kf_spline_keys(work->spline);
+  KF_TRY(KF_NEW(work->tallies, 3 * (int64_t)work->array_count, error));
   for (int key = 0; key < keys->count; key++) {
     const int first = kf_key_in_stencil(run, key, 0),
               last = kf_key_in_stencil(run, key + 1, KF_STENCIL - 1);
@@ -149,10 +171,12 @@ static kf_status audit_all(auditor *work, const kf_key_set *keys, kf_progress pr
 kf_status kf_audit_keys(kf_series *series, const kf_key_set *keys, double limit,
                         kf_progress progress, kf_catalogue *catalogue, kf_finding *findings,
                         kf_error *error) {
-  auditor work = {.catalogue = catalogue, .limit = limit, .key = -1};
+  auditor work = {
+      .catalogue = catalogue, .limit = limit, .array_count = catalogue->count, .key = -1};
   KF_TRY(kf_spline_create(series, keys->steps, keys->count, keys->knots, 0, &work.spline, error));
   const kf_status status = audit_all(&work, keys, progress, findings, error);
   forget_curves(&work);
+  free(work.tallies);
   kf_spline_destroy(work.spline);
   return status;
 }

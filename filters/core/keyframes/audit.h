@@ -11,7 +11,7 @@
 typedef struct {
   uint64_t keys; /* a hash of those that the error depends on */
   double error;
-  kf_tuple_place place;
+  kf_tuple_place place; /* its channel is -1 if another member of the team has it */
 } kf_finding;
 
 /* Fills the findings, by step, and the catalogue's errors. Steps whose findings still hold are not

@@ -31,20 +31,76 @@ static bool has_channel(const kf_series_array *array, const kf_channel *channel)
          strcmp(array->name, channel->name) == 0;
 }
 
+static kf_status find_array(kf_catalogue *catalogue, const kf_channel *channel, int *a,
+                            kf_error *error) {
+  *a = 0;
+  while (*a < catalogue->count && !has_channel(&catalogue->arrays[*a], channel))
+    ++*a;
+  return *a == catalogue->count ? add_array(catalogue, channel, error) : KF_OK;
+}
+
 kf_status kf_enter_skeleton(kf_catalogue *catalogue, const kf_skeleton *skeleton, kf_error *error) {
   if (catalogue->array_of && catalogue->layout == skeleton->layout)
     return KF_OK;
   free(catalogue->array_of);
   KF_TRY(KF_NEW(catalogue->array_of, skeleton->channel_count, error));
   catalogue->layout = skeleton->layout;
-  for (int c = 0; c < skeleton->channel_count; c++) {
-    int a = 0;
-    while (a < catalogue->count && !has_channel(&catalogue->arrays[a], &skeleton->channels[c]))
-      a++;
-    if (a == catalogue->count)
-      KF_TRY(add_array(catalogue, &skeleton->channels[c], error));
-    catalogue->array_of[c] = a;
+  for (int c = 0; c < skeleton->channel_count; c++)
+    KF_TRY(find_array(catalogue, &skeleton->channels[c], &catalogue->array_of[c], error));
+  return KF_OK;
+}
+
+/* Each array is its site and components, and then its name. */
+static kf_status announce(const kf_catalogue *own, const kf_team *team, kf_mail *mail,
+                          kf_error *error) {
+  KF_TRY(kf_start_mail(mail, team, 1, error));
+  for (int rank = 0; rank < team->size; rank++) {
+    for (const kf_series_array *at = own->arrays; at < own->arrays + own->count; at++) {
+      const int shape[2] = {(int)at->site, at->components};
+      KF_TRY(kf_post(mail, rank, shape, sizeof shape, error));
+      KF_TRY(kf_post(mail, rank, at->name, (int64_t)strlen(at->name) + 1, error));
+    }
   }
+  return kf_deliver(mail, team, error);
+}
+
+static kf_status add_announced(kf_catalogue *catalogue, const kf_list *bytes, kf_error *error) {
+  for (int64_t at = 0; at < bytes->count;) {
+    int shape[2], a;
+    memcpy(shape, kf_item(bytes, at), sizeof shape);
+    const kf_channel channel = {.name = kf_item(bytes, at + (int64_t)sizeof shape),
+                                .site = (kf_site)shape[0],
+                                .components = shape[1]};
+    KF_TRY(find_array(catalogue, &channel, &a, error));
+    at += (int64_t)(sizeof shape + strlen(channel.name) + 1);
+  }
+  return KF_OK;
+}
+
+static kf_status add_arrays_of_team(kf_catalogue *catalogue, const kf_team *team,
+                                    const kf_skeleton *skeleton, kf_error *error) {
+  kf_catalogue own = {0};
+  kf_mail mail = {0};
+  kf_status status = kf_enter_skeleton(&own, skeleton, error);
+  if (status == KF_OK)
+    status = announce(&own, team, &mail, error);
+  for (int rank = 0; rank < team->size && status == KF_OK; rank++)
+    status = add_announced(catalogue, &mail.incoming[rank], error);
+  kf_free_mail(&mail);
+  kf_catalogue_clear(&own);
+  return status;
+}
+
+kf_status kf_enter_together(kf_catalogue *catalogue, const kf_team *team,
+                            const kf_skeleton *skeleton, kf_error *error) {
+  if (team->size > 1)
+    KF_TRY(add_arrays_of_team(catalogue, team, skeleton, error));
+  return kf_enter_skeleton(catalogue, skeleton, error);
+}
+
+kf_status kf_share_changes(kf_catalogue *catalogue, const kf_team *team, kf_error *error) {
+  for (int a = 0; a < catalogue->count; a++)
+    KF_TRY(kf_combine(team, KF_LARGEST, &catalogue->arrays[a].largest_change, 1, error));
   return KF_OK;
 }
 

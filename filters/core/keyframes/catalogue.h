@@ -2,6 +2,7 @@
 #ifndef KF_KEYFRAMES_CATALOGUE_H
 #define KF_KEYFRAMES_CATALOGUE_H
 
+#include "base/accord.h"
 #include "keyframes/tracks.h"
 #include "spline/snapshot.h"
 
@@ -27,6 +28,11 @@ typedef struct {
 } kf_catalogue;
 
 kf_status kf_enter_skeleton(kf_catalogue *catalogue, const kf_skeleton *skeleton, kf_error *error);
+
+/* The same for a team, whose members then list the same arrays in the same order. */
+kf_status kf_enter_together(kf_catalogue *catalogue, const kf_team *team,
+                            const kf_skeleton *skeleton, kf_error *error);
+kf_status kf_share_changes(kf_catalogue *catalogue, const kf_team *team, kf_error *error);
 
 /* Fails if a bounded name is no array's. */
 kf_status kf_check_bounded_names(const kf_catalogue *catalogue, kf_error *error);

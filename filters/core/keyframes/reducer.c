@@ -100,7 +100,8 @@ static kf_status choose_keys(reducer *work, kf_progress progress, double *expect
   if (work->options->method == KF_ERROR_BOUND) {
     const double margin = found->sampler.is_partial ? MARGIN_FOR_UNSAMPLED : 0.9999;
     const kf_key_goal goal = {margin * work->options->tolerance, work->most_keys};
-    KF_TRY(kf_search_keys(&found->catalogue, goal, progress, keys, expected, error));
+    KF_TRY(kf_search_keys(kf_series_team(work->series), &found->catalogue, goal, progress, keys,
+                          expected, error));
     *expected = work->most_keys > 0 ? *expected : work->options->tolerance;
     return KF_OK;
   }
@@ -128,7 +129,7 @@ static void add_suspect(kf_suspects *suspects, kf_tuple_place place) {
   for (int i = 0; i < suspects->count; i++)
     if (suspects->places[i].channel == place.channel && suspects->places[i].tuple == place.tuple)
       return;
-  if (suspects->count < KF_MAX_SUSPECTS)
+  if (place.channel >= 0 && suspects->count < KF_MAX_SUSPECTS)
     suspects->places[suspects->count++] = place;
 }
 
@@ -171,7 +172,9 @@ static kf_status choose_and_audit(reducer *work, kf_progress *progress, kf_error
     memset(work->findings, 0, sizeof *work->findings * (size_t)work->result->keys.step_count);
     KF_TRY(audit(work, expected, kf_stage_of(*progress, 0.45, 0.9), error));
     *progress = kf_stage_of(*progress, 0.9, 1);
-    if (scans == MOST_SCANS || !finds_new_suspects(work, expected))
+    bool scans_again = scans < MOST_SCANS && finds_new_suspects(work, expected);
+    KF_TRY(kf_holds_for_any(kf_series_team(work->series), &scans_again, error));
+    if (!scans_again)
       return KF_OK;
   }
 }
@@ -202,7 +205,8 @@ static kf_status sum_up(const reducer *work, kf_error *error) {
   result->similarity = 1;
   const kf_series_array *leading = leading_array(catalogue);
   if (leading)
-    KF_TRY(kf_find_similarity(&leading->sample, &result->keys, &result->similarity, error));
+    KF_TRY(kf_find_similarity(kf_series_team(work->series), &leading->sample, &result->keys,
+                              &result->similarity, error));
   kf_scan_drop_samples(&result->scan);
   forget_other_steps(work);
   return KF_OK;

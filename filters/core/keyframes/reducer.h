@@ -1,4 +1,6 @@
-/* Chooses the key frames of a series, and measures the spline through them against every step. */
+/* Chooses the key frames of a series, and measures the spline through them against every step.
+   If a team shares the series, its members get the same keys and errors, which are of all pieces.
+ */
 #ifndef KF_KEYFRAMES_REDUCER_H
 #define KF_KEYFRAMES_REDUCER_H
 

@@ -30,8 +30,9 @@ static kf_status make_tracks(const kf_sampler *sampler, kf_catalogue *catalogue,
   const double share = (double)sampler->budget / sizeof(float) / catalogue->step_count / values;
   for (int a = 0; a < catalogue->count; a++) {
     kf_series_array *array = &catalogue->arrays[a];
-    if (!array->is_bounded || array->sample.values)
+    if (!array->is_bounded || array->sample.room > sampler->suspects->count)
       continue;
+    free(array->sample.values); /* this piece has had none of its tuples */
     const double tuples = (double)tuples_of(catalogue, base, a);
     const int room =
         (int)fmin(fmax(share * tuples, FEWEST_TRACKS), tuples) + sampler->suspects->count;

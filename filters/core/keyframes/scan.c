@@ -8,6 +8,7 @@
 
 typedef struct {
   kf_series *series;
+  const kf_team *team;
   kf_scan *scan;
   kf_snapshot *first, *base;
   kf_kinship since_first, since_base;
@@ -16,6 +17,7 @@ typedef struct {
   int channel_count;
   kf_comparison *changes;
   kf_deviation *deviations;
+  int64_t sketched_before[2]; /* the values that lower ranks have, by sketch */
 } scanner;
 
 static void forget_layout(scanner *work) {
@@ -51,12 +53,27 @@ static kf_status start_anew(scanner *work, int step, kf_error *error) {
   return kf_pick_sample(&work->scan->sampler, &work->scan->catalogue, skeleton, error);
 }
 
+static kf_status place_in_sketches(scanner *work, const kf_skeleton *skeleton, kf_error *error) {
+  const kf_catalogue *catalogue = &work->scan->catalogue;
+  int64_t *counts = memset(work->sketched_before, 0, sizeof work->sketched_before);
+  for (int c = 0; c < skeleton->channel_count; c++)
+    if (catalogue->arrays[catalogue->array_of[c]].is_bounded)
+      counts[skeleton->channels[c].site != KF_COORDINATES] +=
+          kf_value_count(&skeleton->channels[c]);
+  for (int kind = 0; kind < 2 && work->scan->sketches[kind].vectors; kind++)
+    KF_TRY(kf_count_before(work->team, &counts[kind], error));
+  return KF_OK;
+}
+
 static kf_status enter_layout(scanner *work, const kf_skeleton *skeleton, int step,
                               kf_error *error) {
-  KF_TRY(kf_enter_skeleton(&work->scan->catalogue, skeleton, error));
+  KF_TRY(kf_enter_together(&work->scan->catalogue, work->team, skeleton, error));
+  KF_TRY(place_in_sketches(work, skeleton, error));
   if (work->base)
     KF_TRY(kf_find_kinship(work->base->skeleton, skeleton, &work->since_base, error));
-  if (!work->since_base.is_whole)
+  bool goes_on = work->since_base.is_whole;
+  KF_TRY(kf_holds_for_all(work->team, &goes_on, error));
+  if (!goes_on)
     KF_TRY(start_anew(work, step, error));
   KF_TRY(kf_find_kinship(work->first->skeleton, skeleton, &work->since_first, error));
   forget_layout(work);
@@ -81,14 +98,16 @@ static kf_status scan_step(scanner *work, const kf_snapshot *snapshot, int step,
   kf_scan *scan = work->scan;
   const kf_skeleton *skeleton = snapshot->skeleton;
   scan->bases[step] = step > 0 ? scan->bases[step - 1] : 0;
-  if (step == 0 || skeleton->layout != work->layout)
+  bool is_other = step == 0 || skeleton->layout != work->layout;
+  KF_TRY(kf_holds_for_any(work->team, &is_other, error));
+  if (is_other)
     KF_TRY(enter_layout(work, skeleton, step, error));
   for (int c = 0; c < skeleton->channel_count; c++)
     work->changes[c].truth = snapshot->channels[c].values;
   KF_TRY(kf_measure(work->changes, skeleton->channel_count, work->deviations, error));
   kf_record_sample(&scan->sampler, &scan->catalogue, work->base, &work->since_base, snapshot, step);
   double changing_bytes = 0;
-  int64_t sketched[2] = {0, 0};
+  int64_t sketched[2] = {work->sketched_before[0], work->sketched_before[1]};
   for (int c = 0; c < skeleton->channel_count; c++) {
     kf_series_array *array = &scan->catalogue.arrays[scan->catalogue.array_of[c]];
     const bool has_changed = work->deviations[c].worst > 0;
@@ -100,8 +119,17 @@ static kf_status scan_step(scanner *work, const kf_snapshot *snapshot, int step,
       kf_add_to_sketch(&scan->sketches[kind], step, &work->changes[c], sketched[kind]);
     sketched[kind] += array->is_bounded ? work->changes[c].blend.count : 0;
   }
+  KF_TRY(kf_combine(work->team, KF_SUM, &changing_bytes, 1, error));
   scan->changing_bytes = fmax(changing_bytes, scan->changing_bytes);
   return KF_OK;
+}
+
+static kf_status share_findings(const kf_team *team, kf_scan *scan, kf_error *error) {
+  for (const kf_sketch *at = scan->sketches; at < scan->sketches + 2; at++)
+    KF_TRY(
+        kf_sum_floats(team, at->vectors, (int64_t)scan->catalogue.step_count * at->length, error));
+  KF_TRY(kf_holds_for_any(team, &scan->sampler.is_partial, error));
+  return kf_share_changes(&scan->catalogue, team, error);
 }
 
 static kf_status scan_all(scanner *work, size_t small_bytes, kf_progress progress,
@@ -117,13 +145,15 @@ static kf_status scan_all(scanner *work, size_t small_bytes, kf_progress progres
     size_t bytes = 0;
     for (int c = 0; c < work->channel_count; c++)
       bytes += kf_bytes_of_values(work->changes[c].blend.values[0]);
-    const bool is_small = bytes <= small_bytes / (size_t)count;
+    bool is_small = bytes <= small_bytes / (size_t)count;
+    KF_TRY(kf_holds_for_all(work->team, &is_small, error));
     kf_snapshot *snapshot;
     KF_TRY((is_small ? kf_series_keep : kf_series_glance)(work->series, step, &snapshot, error));
     const kf_status status = scan_step(work, snapshot, step, error);
     kf_snapshot_release(snapshot);
     KF_TRY(status);
   }
+  KF_TRY(share_findings(work->team, scan, error));
   for (kf_series_array *at = scan->catalogue.arrays;
        at < scan->catalogue.arrays + scan->catalogue.count; at++)
     at->sample.weight = 1 / at->largest_change;
@@ -132,7 +162,7 @@ static kf_status scan_all(scanner *work, size_t small_bytes, kf_progress progres
 
 kf_status kf_scan_series(kf_series *series, size_t small_bytes, kf_progress progress, kf_scan *scan,
                          kf_error *error) {
-  scanner work = {.series = series, .scan = scan};
+  scanner work = {.series = series, .team = kf_series_team(series), .scan = scan};
   const kf_status status = scan_all(&work, small_bytes, progress, error);
   forget_layout(&work);
   kf_kinship_clear(&work.since_first);

@@ -1,5 +1,6 @@
 #include "keyframes/search.h"
 
+#include "base/memory.h"
 #include "base/pool.h"
 #include "keyframes/measure.h"
 #include "keyframes/moves.h"
@@ -12,18 +13,22 @@ typedef struct {
   double error;
   int set, step;
   int64_t track;
+  int rank; /* that has the track */
 } violation;
 
 typedef struct {
+  const kf_team *team;
   kf_key_set *keys;
   kf_key_goal goal;
   kf_tracks *samples, *witnesses; /* the second have one set for each number of components */
   int sample_sets, witness_sets;
-  bool **is_witness; /* by set and track */
+  violation *enlisted; /* what made each witness one */
+  int enlisted_count;
   kf_fit sample_fits[KF_MAX_PARTS];
   int parts;
   kf_key_search search;
   violation *violations; /* by segment */
+  double *shared;        /* room for the team to agree on those */
   int *best_steps, best_count;
   double best_error;
   kf_pool pool;
@@ -39,13 +44,13 @@ static kf_tracks *witnesses_for(const searcher *work, int components) {
 static kf_status add_sample(searcher *work, const kf_tracks *sample, kf_error *error) {
   const int set = work->sample_sets++;
   work->samples[set] = *sample;
-  KF_TRY(KF_FROM_POOL(&work->pool, work->is_witness[set], sample->count, error));
-  memset(work->is_witness[set], 0, (size_t)sample->count);
+  double count = sample->count;
+  KF_TRY(kf_combine(work->team, KF_SUM, &count, 1, error));
   kf_tracks *witnesses = witnesses_for(work, sample->components);
   if (witnesses == work->witnesses + work->witness_sets)
     work->witnesses[work->witness_sets++] = (kf_tracks){sample->components, 0, 0, NULL, 1};
   /* An odd number keeps the steps from sharing cache sets. */
-  witnesses->room = (int)fmin(witnesses->room + sample->count, MOST_WITNESSES) | 1;
+  witnesses->room = (int)fmin(witnesses->room + count, MOST_WITNESSES) | 1;
   return KF_OK;
 }
 
@@ -53,7 +58,7 @@ static kf_status set_up(searcher *work, const kf_catalogue *catalogue, kf_error 
   const int steps = catalogue->step_count;
   KF_TRY(KF_FROM_POOL(&work->pool, work->samples, catalogue->count, error));
   KF_TRY(KF_FROM_POOL(&work->pool, work->witnesses, catalogue->count, error));
-  KF_TRY(KF_FROM_POOL(&work->pool, work->is_witness, catalogue->count, error));
+  KF_TRY(KF_FROM_POOL(&work->pool, work->shared, 5 * (int64_t)steps, error));
   KF_TRY(KF_FROM_POOL(&work->pool, work->violations, steps, error));
   KF_TRY(KF_FROM_POOL(&work->pool, work->best_steps, steps, error));
   KF_TRY(KF_FROM_POOL(&work->pool, work->search.segments, steps, error));
@@ -64,6 +69,8 @@ static kf_status set_up(searcher *work, const kf_catalogue *catalogue, kf_error 
   for (kf_tracks *at = work->witnesses; at < work->witnesses + work->witness_sets; at++)
     KF_TRY(
         KF_FROM_POOL(&work->pool, at->values, (int64_t)steps * at->room * at->components, error));
+  KF_TRY(KF_FROM_POOL(&work->pool, work->enlisted,
+                      (int64_t)work->witness_sets * (MOST_WITNESSES | 1), error));
   for (; work->parts < kf_part_count(INT32_MAX); work->parts++)
     KF_TRY(kf_fit_create(work->keys, work->samples, work->sample_sets,
                          &work->sample_fits[work->parts], error));
@@ -77,7 +84,7 @@ static violation worst_in_segment(kf_fit *fit, int key, double limit) {
     if (misfit.error > worst.error)
       worst = (violation){
           misfit.error, set, misfit.step,
-          misfit.error > limit ? kf_worst_tuple(&misfit.comparison, misfit.deviation) : 0};
+          misfit.error > limit ? kf_worst_tuple(&misfit.comparison, misfit.deviation) : 0, 0};
   }
   return worst;
 }
@@ -89,8 +96,25 @@ static int worst_first(const void *a, const void *b) {
                                         : -1;
 }
 
-/* Lists the segments, worst first, and returns the worst error. */
-static double check_sample(searcher *work, double limit) {
+static kf_status share_violations(searcher *work, int64_t segments, kf_error *error) {
+  double *errors = work->shared, *ranks = errors + segments, *places = ranks + segments;
+  for (int key = 0; key < segments; key++)
+    errors[key] = work->violations[key].error;
+  KF_TRY(kf_find_leaders(work->team, errors, ranks, segments, error));
+  for (int64_t key = 0; key < segments; key++) {
+    const violation own = ranks[key] == work->team->rank ? work->violations[key] : (violation){0};
+    const double place[3] = {own.set, own.step, (double)own.track};
+    memcpy(places + 3 * key, place, sizeof place);
+  }
+  KF_TRY(kf_combine(work->team, KF_SUM, places, 3 * segments, error));
+  for (int key = 0; key < segments; key++, places += 3)
+    work->violations[key] = (violation){errors[key], (int)places[0], (int)places[1],
+                                        (int64_t)places[2], (int)ranks[key]};
+  return KF_OK;
+}
+
+/* Lists the segments, worst first. */
+static kf_status check_sample(searcher *work, double limit, double *worst, kf_error *error) {
   const int segments = work->keys->count - 1;
 #pragma omp parallel num_threads(work->parts)
   {
@@ -100,33 +124,51 @@ static double check_sample(searcher *work, double limit) {
     for (int key = 0; key < segments; key++)
       work->violations[key] = worst_in_segment(fit, key, limit);
   }
+  KF_TRY(share_violations(work, segments, error));
   qsort(work->violations, (size_t)segments, sizeof *work->violations, worst_first);
-  return segments > 0 ? work->violations[0].error : 0;
+  *worst = segments > 0 ? work->violations[0].error : 0;
+  return KF_OK;
 }
 
-static bool enlist(searcher *work, violation found) {
+static bool may_enlist(const searcher *work, violation found) {
+  for (const violation *at = work->enlisted; at < work->enlisted + work->enlisted_count; at++)
+    if (at->set == found.set && at->track == found.track && at->rank == found.rank)
+      return false;
+  const kf_tracks *witnesses = witnesses_for(work, work->samples[found.set].components);
+  return witnesses->count < witnesses->room;
+}
+
+static kf_status enlist(searcher *work, violation found, kf_error *error) {
   const kf_tracks *sample = &work->samples[found.set];
-  kf_tracks *witnesses = witnesses_for(work, sample->components);
-  if (work->is_witness[found.set][found.track] || witnesses->count == witnesses->room)
-    return false;
-  work->is_witness[found.set][found.track] = true;
-  const int64_t components = sample->components, first = witnesses->count++ * components;
-  for (int step = 0; step < work->keys->step_count; step++)
+  const int64_t components = sample->components, count = components * work->keys->step_count;
+  float *history;
+  KF_TRY(KF_NEW_ZEROED(history, count, error));
+  for (int step = 0; step < work->keys->step_count && found.rank == work->team->rank; step++)
     for (int64_t i = 0; i < components; i++)
-      kf_tracks_at(witnesses, step)[first + i] =
+      history[step * components + i] =
           (float)(kf_tracks_at(sample, step)[found.track * components + i] * sample->weight);
-  return true;
+  const kf_status status = kf_sum_floats(work->team, history, count, error);
+  kf_tracks *witnesses = witnesses_for(work, sample->components);
+  for (int step = 0; step < work->keys->step_count; step++)
+    memcpy(kf_tracks_at(witnesses, step) + witnesses->count * components,
+           history + step * components, sizeof *history * (size_t)components);
+  witnesses->count++;
+  work->enlisted[work->enlisted_count++] = found;
+  free(history);
+  return status;
 }
 
-static bool enlist_worst(searcher *work, double limit) {
-  int added = 0;
+static kf_status enlist_worst(searcher *work, double limit, bool *has_learnt, kf_error *error) {
+  const int known = work->enlisted_count;
   for (int i = 0; i + 1 < work->keys->count && work->violations[i].error > limit &&
-                  added < WITNESSES_PER_ROUND;
+                  work->enlisted_count < known + WITNESSES_PER_ROUND;
        i++)
-    added += enlist(work, work->violations[i]);
-  if (added > 0)
+    if (may_enlist(work, work->violations[i]))
+      KF_TRY(enlist(work, work->violations[i], error));
+  *has_learnt = work->enlisted_count > known;
+  if (*has_learnt)
     kf_measure_segments(&work->search);
-  return added > 0;
+  return KF_OK;
 }
 
 static void remember(searcher *work, double error_reached) {
@@ -140,13 +182,16 @@ static kf_status satisfy_sample(searcher *work, kf_progress progress, kf_error *
   const double limit = work->goal.limit;
   for (;;) {
     KF_TRY(kf_report(progress, 0, error));
-    const double worst = check_sample(work, limit);
+    double worst;
+    KF_TRY(check_sample(work, limit, &worst, error));
     if (worst <= limit) {
       if (work->keys->count < work->best_count)
         remember(work, worst);
       return KF_OK;
     }
-    if (enlist_worst(work, limit)) {
+    bool has_learnt;
+    KF_TRY(enlist_worst(work, limit, &has_learnt, error));
+    if (has_learnt) {
       kf_add_keys(&work->search, 1.3 * limit, INT32_MAX);
       if (work->best_count < INT32_MAX)
         kf_even_out(&work->search, limit);
@@ -188,12 +233,15 @@ static void redistribute(searcher *work, int direction) {
 static kf_status find_least_error(searcher *work, kf_progress progress, kf_error *error) {
   for (int round = 0, idle = 0; idle < IMPROVING_ROUNDS; round++) {
     KF_TRY(kf_report(progress, 1 - 1 / (1 + 0.1 * round), error));
-    const double known = kf_worst_segment(&work->search), worst = check_sample(work, known);
+    const double known = kf_worst_segment(&work->search);
+    double worst;
+    KF_TRY(check_sample(work, known, &worst, error));
     const bool is_full = work->keys->count == work->goal.count;
     const bool is_better = worst < 0.98 * work->best_error;
     if (worst <= work->best_error)
       remember(work, worst);
-    const bool has_learnt = enlist_worst(work, known);
+    bool has_learnt;
+    KF_TRY(enlist_worst(work, known, &has_learnt, error));
     if (!has_learnt && (!is_full || worst == 0))
       break;
     idle = is_better || (has_learnt && worst > 1.25 * known) ? 0 : idle + 1;
@@ -202,9 +250,11 @@ static kf_status find_least_error(searcher *work, kf_progress progress, kf_error
   return KF_OK;
 }
 
-kf_status kf_search_keys(const kf_catalogue *catalogue, kf_key_goal goal, kf_progress progress,
-                         kf_key_set *keys, double *error_reached, kf_error *error) {
-  searcher work = {.keys = keys,
+kf_status kf_search_keys(const kf_team *team, const kf_catalogue *catalogue, kf_key_goal goal,
+                         kf_progress progress, kf_key_set *keys, double *error_reached,
+                         kf_error *error) {
+  searcher work = {.team = team,
+                   .keys = keys,
                    .goal = goal,
                    .search = {.keys = keys},
                    .best_count = INT32_MAX,

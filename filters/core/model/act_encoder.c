@@ -151,6 +151,7 @@ static kf_status learn(void *context, int index, kf_error *error) {
 
 kf_status kf_end_probes(kf_act_encoder *self, int likely_steps, kf_error *error) {
   self->plan.likely_steps = likely_steps;
+  KF_TRY(kf_gauge_share(self->plan.gauge, error));
   KF_TRY(kf_run_tasks(learn, self, self->slab_count, error));
   self->waiting = 0;
   return KF_OK;
@@ -199,6 +200,7 @@ static kf_status encode_slab(void *context, int index, kf_error *error) {
 kf_status kf_end_steps(kf_act_encoder *self, kf_error *error) {
   if (self->waiting == 0)
     return KF_OK;
+  KF_TRY(kf_gauge_share(self->plan.gauge, error));
   KF_TRY(kf_run_tasks(encode_slab, self, self->slab_count, error));
   for (int frame = self->coded > 0; frame < 2 + self->waiting; frame++)
     KF_TRY(put_record(self, 0, self->slab_count, frame, error));

@@ -22,8 +22,10 @@ static void leave_act(kf_gauge *gauge) {
   free(gauge->moves);
   free(gauge->first_marks);
   free(gauge->marks);
-  *gauge = (kf_gauge){
-      .tolerance = gauge->tolerance, .catalogue = gauge->catalogue, .first = gauge->first};
+  *gauge = (kf_gauge){.tolerance = gauge->tolerance,
+                      .team = gauge->team,
+                      .catalogue = gauge->catalogue,
+                      .first = gauge->first};
 }
 
 /* The change of a channel that goes on from the first step counts from there. Two later steps are
@@ -42,7 +44,7 @@ static kf_status find_shares(kf_gauge *gauge, kf_skeleton *base, kf_error *error
 kf_status kf_gauge_enter(kf_gauge *gauge, kf_skeleton *base, kf_error *error) {
   leave_act(gauge);
   const kf_catalogue *catalogue = &gauge->catalogue;
-  KF_TRY(kf_enter_skeleton(&gauge->catalogue, base, error));
+  KF_TRY(kf_enter_together(&gauge->catalogue, gauge->team, base, error));
   KF_TRY(KF_NEW(gauge->shares, base->channel_count, error));
   KF_TRY(KF_NEW_ZEROED(gauge->moves, base->channel_count, error));
   KF_TRY(KF_NEW(gauge->first_marks, catalogue->count, error));
@@ -73,6 +75,10 @@ void kf_gauge_step(kf_gauge *gauge, int channel, int step, double change, double
     raise_mark(marks++, -ranges[c][0], step);
     raise_mark(marks++, ranges[c][1], step);
   }
+}
+
+kf_status kf_gauge_share(kf_gauge *gauge, kf_error *error) {
+  return kf_share_changes(&gauge->catalogue, gauge->team, error);
 }
 
 kf_to_beat kf_gauged_records(const kf_gauge *gauge, int channel) {

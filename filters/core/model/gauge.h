@@ -6,9 +6,10 @@
 
 #include "keyframes/catalogue.h"
 
-/* Starts zeroed, but for the first member. */
+/* Starts zeroed, but for the first two members. */
 typedef struct {
   double tolerance;
+  const kf_team *team;
   kf_catalogue catalogue;
   kf_skeleton *first; /* of the series */
   /* For the present act. */
@@ -28,6 +29,9 @@ kf_status kf_gauge_enter(kf_gauge *gauge, kf_skeleton *base, kf_error *error);
 
 /* Of some of a channel's tuples, with ranges as in kf_model_loops. */
 void kf_gauge_step(kf_gauge *gauge, int channel, int step, double change, double ranges[][2]);
+
+/* Takes in the changes that the other members of the team have seen. */
+kf_status kf_gauge_share(kf_gauge *gauge, kf_error *error);
 
 /* What a step must go beyond to count: a change, or a range of squared lengths. */
 typedef struct {

@@ -26,16 +26,16 @@ kf_write_options kf_default_write_options(void) {
   return (kf_write_options){0.001, 1000000000, (size_t)256 << 20};
 }
 
-/* Afterwards the kinship tells whether the step is in the act. */
-static kf_status look_at(writer *work, int step, kf_error *error) {
+static kf_status look_at(writer *work, int step, bool *is_in_act, kf_error *error) {
   const bool had_seen = work->seen;
   const uint64_t layout = had_seen ? work->seen->skeleton->layout : 0;
   kf_snapshot_release(work->seen);
   work->seen = NULL;
   KF_TRY(kf_series_glance(work->series, step, &work->seen, error));
-  if (had_seen && work->seen->skeleton->layout == layout)
-    return KF_OK;
-  return kf_find_kinship(work->base->skeleton, work->seen->skeleton, &work->kinship, error);
+  if (!had_seen || work->seen->skeleton->layout != layout)
+    KF_TRY(kf_find_kinship(work->base->skeleton, work->seen->skeleton, &work->kinship, error));
+  *is_in_act = work->kinship.is_whole;
+  return kf_holds_for_all(work->gauge.team, is_in_act, error);
 }
 
 static int choose_window(const writer *work, int later) {
@@ -57,8 +57,9 @@ static kf_status probe(writer *work, int later, int count, kf_error *error) {
     const int64_t begin = later * i / count, length = later * (i + 1) / count - begin;
     const int step = (int)(1 + begin + (int64_t)((double)length * fmod(0.618034 * (double)i, 1)));
     KF_TRY(kf_report(work->progress, (double)work->first / work->step_count, error));
-    KF_TRY(look_at(work, work->first + step, error));
-    if (!work->kinship.is_whole)
+    bool is_in_act;
+    KF_TRY(look_at(work, work->first + step, &is_in_act, error));
+    if (!is_in_act)
       break;
     KF_TRY(kf_add_probe(work->encoder, reached = step, work->seen, &work->kinship, error));
   }
@@ -85,17 +86,19 @@ static kf_status write_act(writer *work, kf_error *error) {
   kf_series_forget(work->series, work->first);
   KF_TRY(kf_gauge_enter(&work->gauge, work->base->skeleton, error));
   KF_TRY(sink.put_skeleton(sink.context, work->base->skeleton, NULL, error));
-  const kf_act_plan plan = {
-      work->base,   work->times + work->first,      choose_window(work, later), later,
-      &work->gauge, {sink.put_record, sink.context}};
+  double shortest = -choose_window(work, later);
+  KF_TRY(kf_combine(work->gauge.team, KF_LARGEST, &shortest, 1, error));
+  const kf_act_plan plan = {work->base,   work->times + work->first,      (int)-shortest, later,
+                            &work->gauge, {sink.put_record, sink.context}};
   KF_TRY(kf_act_encoder_create(&plan, &work->encoder, error));
   if (later > plan.window_steps)
     KF_TRY(probe(work, later, plan.window_steps, error));
   int step = 1;
   for (; step <= later; step++) {
     KF_TRY(kf_report(work->progress, (double)(work->first + step) / work->step_count, error));
-    KF_TRY(look_at(work, work->first + step, error));
-    if (!work->kinship.is_whole)
+    bool is_in_act;
+    KF_TRY(look_at(work, work->first + step, &is_in_act, error));
+    if (!is_in_act)
       break;
     KF_TRY(sink.put_skeleton(sink.context, work->seen->skeleton, &work->kinship, error));
     KF_TRY(kf_add_step(work->encoder, step, work->seen, &work->kinship, error));
@@ -120,7 +123,7 @@ kf_status kf_write_model(kf_series *series, const kf_write_options *options, kf_
                  .options = options,
                  .sink = sink,
                  .progress = progress,
-                 .gauge = {.tolerance = options->tolerance}};
+                 .gauge = {.tolerance = options->tolerance, .team = kf_series_team(series)}};
   work.times = kf_series_times(series, &work.step_count);
   kf_status status = KF_OK;
   while (work.first < work.step_count && status == KF_OK) {

@@ -32,7 +32,8 @@ typedef struct {
   void *context;
 } kf_model_sink;
 
-/* The records do not depend on the number of threads. */
+/* The records do not depend on the number of threads. If a team shares the series, each member
+   codes its piece. They have the same acts and windows, and the bound is that of all pieces. */
 kf_status kf_write_model(kf_series *series, const kf_write_options *options, kf_model_sink sink,
                          kf_progress progress, kf_error *error);
 

@@ -70,6 +70,8 @@ const double *kf_series_times(const kf_series *series, int *count) {
   return series->times;
 }
 
+const kf_team *kf_series_team(const kf_series *series) { return &series->reader.team; }
+
 size_t kf_series_budget(const kf_series *series) { return series->budget; }
 
 int kf_step_at(const double *times, int count, double *time) {
@@ -85,13 +87,17 @@ int kf_step_at(const double *times, int count, double *time) {
   return low;
 }
 
-static void store_skeleton(kf_series *series, int step, kf_skeleton *skeleton) {
+static kf_status store_skeleton(kf_series *series, int step, kf_skeleton *skeleton,
+                                kf_error *error) {
   if (series->entries[step].skeleton || series->reader.read_skeleton)
-    return;
+    return KF_OK;
   const bool is_new = series->last_stored && skeleton != series->last_stored;
   series->skeleton_bytes += is_new ? skeleton->bytes : 0;
-  if (!is_new || series->skeleton_bytes <= SKELETON_BYTES)
+  bool fits = !is_new || series->skeleton_bytes <= SKELETON_BYTES;
+  KF_TRY(kf_holds_for_all(&series->reader.team, &fits, error));
+  if (fits)
     series->last_stored = series->entries[step].skeleton = kf_skeleton_retain(skeleton);
+  return KF_OK;
 }
 
 static kf_status lend(kf_series *series, int step, kf_error *error) {
@@ -107,8 +113,7 @@ static kf_status lend(kf_series *series, int step, kf_error *error) {
   series->lent_step = step;
   for (int c = 0; c < skeleton->channel_count; c++)
     series->lent->channels[c].values = (void *)values[c];
-  store_skeleton(series, step, skeleton);
-  return KF_OK;
+  return store_skeleton(series, step, skeleton, error);
 }
 
 KF_INLINE bool has_negatives(const void *values, bool is_double, int64_t count) {
@@ -174,6 +179,8 @@ static kf_status load(kf_series *series, int step, kf_error *error) {
   kf_status status = KF_OK;
   for (int c = 0; c < copy->skeleton->channel_count && status == KF_OK; c++)
     status = copy_channel(series, known, c, copy, &bytes, error);
+  if (status == KF_OK)
+    status = kf_take_largest_size(&series->reader.team, &bytes, error);
   if (status != KF_OK) {
     kf_snapshot_release(copy);
     return status;
@@ -220,4 +227,11 @@ void kf_series_forget(kf_series *series, int step) {
   series->bytes -= at->bytes;
   at->kept = NULL;
   at->bytes = 0;
+}
+
+void kf_series_forget_all(kf_series *series) {
+  for (int step = 0; step < series->count; step++)
+    kf_series_forget(series, step);
+  kf_snapshot_release(series->lent);
+  series->lent = NULL;
 }

@@ -119,15 +119,18 @@ static kf_status solve_knot(kf_spline *spline, int key, int segment, kf_error *e
     solved.channel_count = snapshot->skeleton->channel_count;
     KF_TRY(KF_NEW_ZEROED(solved.channels, solved.channel_count, error));
   }
-  const kf_status status = kf_find_slopes(&spline->window, key, solved.channels, error);
-  if (status != KF_OK) {
-    clear_knot(&solved);
-    return status;
-  }
+  kf_status status = kf_find_slopes(&spline->window, key, solved.channels, error);
   solved.layout = snapshot->skeleton->layout;
   solved.bytes = sizeof solved;
   for (int c = 0; c < solved.channel_count; c++)
     solved.bytes += sizeof *solved.channels + kf_bytes_of_values(solved.channels[c].slopes);
+  /* A team must drop the same knots, since solving again may read. */
+  if (status == KF_OK)
+    status = kf_take_largest_size(kf_series_team(spline->window.series), &solved.bytes, error);
+  if (status != KF_OK) {
+    clear_knot(&solved);
+    return status;
+  }
   spline->bytes += solved.bytes;
   spline->knots[key] = solved;
   spline->first_kept = key < spline->first_kept ? key : spline->first_kept;

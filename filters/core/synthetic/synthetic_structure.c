@@ -7,7 +7,8 @@ enum { MOST_POINTS = 200000000, MOST_STEPS = 10000000 };
 
 typedef struct {
   const kf_structure_model *model;
-  int points[3]; /* along a brick's axes */
+  int points[3];   /* along a brick's axes */
+  kf_range bricks; /* of the piece */
 } lattice;
 
 kf_status kf_check_synthetic_structure(const kf_synthetic_structure *structure, kf_error *error) {
@@ -21,7 +22,11 @@ kf_status kf_check_synthetic_structure(const kf_synthetic_structure *structure, 
 }
 
 static lattice lattice_of(const kf_synthetic_structure *structure) {
-  lattice made = {structure->structure_case == KF_BRIDGE ? &kf_bridge : &kf_tower, {0}};
+  lattice made = {structure->structure_case == KF_BRIDGE ? &kf_bridge : &kf_tower, {0}, {0, 0}};
+  const int pieces = structure->piece_count > 1 ? structure->piece_count : 1;
+  const int piece = (int)kf_clamp(structure->piece, 0, pieces);
+  const int64_t bricks = made.model->brick_count;
+  made.bricks = (kf_range){bricks * piece / pieces, bricks * (piece + (piece < pieces)) / pieces};
   const double *shape = made.model->proportions;
   const double each = (double)structure->point_count / made.model->brick_count;
   const double scale = cbrt(each / (shape[0] * shape[1] * shape[2]));
@@ -37,7 +42,7 @@ double kf_structure_time(const kf_synthetic_structure *structure, int step) {
 
 int64_t kf_structure_point_count(const kf_synthetic_structure *structure) {
   const lattice grid = lattice_of(structure);
-  return (int64_t)grid.model->brick_count * grid.points[0] * grid.points[1] * grid.points[2];
+  return (grid.bricks.end - grid.bricks.begin) * grid.points[0] * grid.points[1] * grid.points[2];
 }
 
 static void list_cells(const lattice *grid, int brick, kf_cell_range range, int32_t *hexahedra) {
@@ -54,11 +59,11 @@ int64_t kf_structure_cells(const kf_synthetic_structure *structure, int step, in
   const lattice grid = lattice_of(structure);
   const kf_cell_range all = {{0, 0}, {grid.points[1] - 1, grid.points[2] - 1}};
   int64_t count = 0;
-  for (int brick = 0; brick < grid.model->brick_count; brick++) {
+  for (int brick = (int)grid.bricks.begin; brick < grid.bricks.end; brick++) {
     const kf_cell_range range =
         grid.model->whole_cells(brick, kf_structure_time(structure, step), all);
     if (hexahedra)
-      list_cells(&grid, brick, range, hexahedra + 8 * count);
+      list_cells(&grid, brick - (int)grid.bricks.begin, range, hexahedra + 8 * count);
     const int64_t first = count;
     count += (int64_t)(grid.points[0] - 1) * (range.end[0] - range.first[0]) *
              (range.end[1] - range.first[1]);
@@ -87,8 +92,9 @@ void kf_structure_points(const kf_synthetic_structure *structure, int step, floa
   for (int brick = 0; brick < grid.model->brick_count; brick++)
     grid.model->prepare(brick, kf_structure_time(structure, step), states[brick]);
 #pragma omp parallel for if (structure->point_count > KF_WORTH_THREADS)
-  for (int layer = 0; layer < grid.model->brick_count * grid.points[2]; layer++) {
-    const int brick = layer / grid.points[2];
+  for (int layer = 0; layer < (int)(grid.bricks.end - grid.bricks.begin) * grid.points[2];
+       layer++) {
+    const int brick = (int)grid.bricks.begin + layer / grid.points[2];
     kf_row_end corners[4];
     grid.model->place_layer(brick, states[brick], layer % grid.points[2] / (grid.points[2] - 1.0),
                             corners);

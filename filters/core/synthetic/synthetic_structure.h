@@ -12,6 +12,7 @@ typedef struct kf_synthetic_structure {
   kf_structure_case structure_case;
   int point_count; /* it gets about this many */
   int step_count;
+  int piece, piece_count; /* pieces are whole parts; with none, it has all */
 } kf_synthetic_structure;
 
 kf_status kf_check_synthetic_structure(const kf_synthetic_structure *structure, kf_error *error);
