@@ -1,7 +1,8 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
     <KineflowInterpolatorProxy name="KineflowBSplineInterpolator" class="vtkKineflowBSplineInterpolator"
-                               label="Kineflow B Spline Interpolator">
+                               label="Kineflow B Spline Interpolator"
+                               executive="vtkCompositeDataPipeline">
       <Documentation short_help="Rebuild the motion between key frames."
                      long_help="Give a series at any time, from a cubic spline through its key frames or steps.">
         Blends the coordinates and the floating-point point and cell arrays. Everything else is that of

@@ -5,7 +5,8 @@
 
   <ProxyGroup name="filters">
     <SourceProxy name="KineflowDecimateTetrahedra" class="vtkKineflowDecimateTetrahedra"
-                 label="Kineflow Decimate Tetrahedra">
+                 label="Kineflow Decimate Tetrahedra"
+                 executive="vtkCompositeDataPipeline">
       <Documentation short_help="Shrink a solid mesh where its fields allow it."
                      long_help="Split a solid mesh into tetrahedra, and remove those that its fields need least.">
         Collapses edges in the order of the error that they cause, and keeps the boundary, sharp

@@ -1,7 +1,8 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
     <KineflowReducerProxy name="KineflowKeyFrameReducer" class="vtkKineflowKeyFrameReducer"
-                          label="Kineflow Key Frame Reducer">
+                          label="Kineflow Key Frame Reducer"
+                          executive="vtkCompositeDataPipeline">
       <Documentation short_help="Keep only the time steps that matter."
                      long_help="Keep the few time steps from which a spline rebuilds the others within a chosen error.">
         Reads the whole series and chooses its key frames. The first output is the input at the key

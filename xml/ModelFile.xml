@@ -1,7 +1,8 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="sources">
     <KineflowInterpolatorProxy name="KineflowModelReader" class="vtkKineflowModelReader"
-                               label="Kineflow Model Reader">
+                               label="Kineflow Model Reader"
+                               executive="vtkCompositeDataPipeline">
       <Documentation short_help="Open a compact model file."
                      long_help="Give the series in a compact model file, at any time.">
         The first output is ordinary data, at the original times or between them. The second is the

@@ -91,7 +91,8 @@ void trace(pqOutputPort *flow) {
     const vtkBoundingBox box(flow->getDataInformation()->GetBounds());
     vtkSMRepresentationProxy::SetRepresentationType(
         domain, box.ComputeInnerDimension() < 3 ? "Feature Edges" : "Surface");
-    vtkSMPVRepresentationProxy::SetScalarBarVisibility(domain, view->getProxy(), false);
+    if (vtkSMPVRepresentationProxy::GetUsingScalarColoring(domain))
+      vtkSMPVRepresentationProxy::SetScalarBarVisibility(domain, view->getProxy(), false);
     vtkSMPVRepresentationProxy::SetScalarColoring(domain, nullptr, vtkDataObject::POINT);
     vtkSMPropertyHelper(domain, "BackfaceRepresentation").Set("Cull Frontface");
     domain->UpdateVTKObjects();

@@ -58,7 +58,7 @@ def main():
         keys = simple.KineflowKeyFrameReducer(Input=source)
         seen[f"{name} spline"] = play(simple.KineflowBSplineInterpolator(Input=keys), view)
         seen[f"{name} file"] = play(save_and_open(source, FOLDER / f"{name}.kfm"), view)
-        cloud = simple.MaskPoints(Input=source, OnRatio=1, MaximumNumberOfPoints=10**6)
+        cloud = simple.ExtractSurface(Input=source)
         show(cloud, view, ("POINTS", "Stress")).Representation = "Kineflow Particles"
         pictures.append(picture_of(view))
     np.save(FOLDER / "particles.npy", pictures)

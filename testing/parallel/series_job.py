@@ -3,6 +3,7 @@
 import pickle
 import sys
 from pathlib import Path
+from time import monotonic
 
 import numpy as np
 from flow_cases import leaves, times_of
@@ -16,7 +17,7 @@ from vtkmodules.vtkParallelCore import vtkMultiProcessController
 CONTROLLER = vtkMultiProcessController.GetGlobalController()
 RANK, RANKS = CONTROLLER.GetLocalProcessId(), CONTROLLER.GetNumberOfProcesses()
 IS_LAST, FOLDER = RANK == RANKS - 1, Path(sys.argv[1])
-windows = []
+START, windows = monotonic(), []
 
 
 def take_messages():
@@ -53,7 +54,8 @@ def reduce_large():
 
 def count_faces(case):
     """Of each act of the playback model."""
-    motion = simple.KineflowBSplineInterpolator(Input=piece_source(case)[0], MakesModel=1)
+    motion = simple.KineflowBSplineInterpolator(Input=piece_source(case)[0])
+    simple.ExtractBlock(Input=simple.OutputPort(motion, 1))  # the model is made for a consumer
     model = output_at(motion, 0, port=1)
     acts = [block for block in leaves(model) if block.IsA("vtkPolyData")]
     return {"blocks": model.GetNumberOfBlocks(), "faces": [a.GetNumberOfCells() for a in acts]}
@@ -90,26 +92,25 @@ def decimate(case):
 
 
 def cancel_on_last_rank(proxy):
-    """Once, while it works."""
-    calls = []
+    """Whenever it works. Returns the observer."""
 
     def cancel(algorithm, _):
-        if IS_LAST and not calls and 0.02 < algorithm.GetProgress() < 1:
-            calls.append(algorithm.SetAbortExecute(1))
+        if IS_LAST and 0.02 < algorithm.GetProgress() < 1:
+            algorithm.SetAbortExecute(1)
 
-    proxy.GetClientSideObject().AddObserver("ProgressEvent", cancel)
+    return proxy.GetClientSideObject().AddObserver("ProgressEvent", cancel)
 
 
 def upset(make, how):
     """What is left after a failure on the last rank, and whether the filter works afterwards."""
     source, series = piece_source("static")
     proxy = make(source)
-    if how == "cancel":
-        cancel_on_last_rank(proxy)
-    elif IS_LAST:
+    observer = cancel_on_last_rank(proxy) if how == "cancel" else 0
+    if IS_LAST and how != "cancel":
         series.broken = {0} if how == "first step" else {2}
     cells = output_at(proxy, 0.15).GetNumberOfCells()
     text, series.broken = take_messages(), set()
+    proxy.GetClientSideObject().RemoveObserver(observer)
     series.Modified()
     proxy.SMProxy.MarkModified(source.SMProxy)
     return {"cells": cells, "text": text, "later": output_at(proxy, 3).GetNumberOfCells()}
@@ -125,7 +126,8 @@ def upset_writer(how):
     if how == "cancel":
         cancel_on_last_rank(writer)
     series.broken = {40} if IS_LAST and how == "later step" else set()
-    return {"written": writer.GetClientSideObject().Write(), "text": take_messages()}
+    writer.UpdatePipeline()
+    return take_messages()
 
 
 def upset_reader():
@@ -169,7 +171,7 @@ def main():
     take_messages()
     seen = {}
     for name, job in jobs():
-        print(RANK, name, file=sys.__stderr__, flush=True)  # shows where a hang was
+        print(f"{RANK} {name} {monotonic() - START:.1f} s\n", end="", file=sys.__stderr__, flush=True)  # shows where a hang was
         seen[name] = job()
         text = take_messages()
         assert not text, (name, text)

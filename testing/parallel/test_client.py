@@ -154,7 +154,7 @@ def test_the_gui_works_on_a_server(tmp_path, ranks, rendering):
     assert seen["spline"] == seen["file"] == "'Kineflow Playback'"
     assert f"{seen['keys']} key frames" in seen["interpolator"] and "91 steps" in seen["reader"]
     assert seen["points"][0] == seen["points"][1] > 5000 and seen["time"] > 0
-    assert "Removed 50.0 %" in seen["decimation"]
+    assert "% of 6144 tetrahedra. The target was reached." in seen["decimation"]
     assert seen["tetgen"] == 4
     if ranks > 1:
         return

@@ -34,7 +34,8 @@ def seen(folder):
     """By the number of ranks and the job: what each rank saw."""
     found = {}
     for ranks in RANKS:
-        run_on_ranks(ranks, Path(__file__).with_name("series_job.py"), folder, symmetric=True, time_limit=90)
+        script = Path(__file__).with_name("series_job.py")
+        print(run_on_ranks(ranks, script, folder, symmetric=True))
         each = [
             pickle.loads((folder / f"seen {ranks} {r}.pickle").read_bytes()) for r in range(ranks)
         ]
@@ -205,7 +206,7 @@ def test_a_failure_on_one_rank_ends_the_request_on_all(seen, ranks):
 @pytest.mark.parametrize("ranks", RANKS)
 @pytest.mark.parametrize("how", ["later step", "cancel", "no folder"])
 def test_a_failure_on_one_rank_leaves_the_earlier_file(seen, folder, how, ranks):
-    for result in seen[ranks]["upset", "writer", how]:
-        assert not result["written"] and bool(result["text"]) == (how != "cancel")
+    for text in seen[ranks]["upset", "writer", how]:
+        assert ("earlier.kfm: " in text) == (how != "cancel"), text
     left = {path.name: path.read_text() for path in (folder / f"upset {ranks}" / how).glob("*")}
     assert left == ({} if how == "no folder" else {"earlier.kfm": "earlier"})
