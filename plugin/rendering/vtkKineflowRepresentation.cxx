@@ -1,5 +1,7 @@
 #include "vtkKineflowRepresentation.h"
 
+#include "Team.h"
+
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkMapper.h>
@@ -7,6 +9,9 @@
 #include <vtkPVLODActor.h>
 #include <vtkPVRenderView.h>
 #include <vtkPolyData.h>
+#include <vtkProperty.h>
+
+#include <utility>
 
 vtkKineflowRepresentation::vtkKineflowRepresentation(vtkMapper *mapper)
     : Data(vtkSmartPointer<vtkPolyData>::New()) {
@@ -28,6 +33,16 @@ int vtkKineflowRepresentation::RequestData(vtkInformation *request, vtkInformati
   return this->vtkPVDataRepresentation::RequestData(request, inputs, outputs);
 }
 
+// ParaView sorts ranks by cutting surfaces apart, which a model that moves does not survive.
+void vtkKineflowRepresentation::WarnOfUnsortedRanks() {
+  const bool isTranslucent =
+      this->Actor->GetForceTranslucent() || this->Actor->GetProperty()->GetOpacity() < 1;
+  if (isTranslucent && kineflow::team::Size() > 1 && kineflow::team::Rank() == 0 &&
+      !std::exchange(this->HasWarned, true))
+    vtkWarningMacro("Translucent pieces on several ranks may be blended in the wrong order. Make "
+                    "them opaque, or render on the client.");
+}
+
 int vtkKineflowRepresentation::ProcessViewRequest(vtkInformationRequestKey *request,
                                                   vtkInformation *in, vtkInformation *out) {
   // NOLINTNEXTLINE(bugprone-parent-virtual-call): the parent would deliver that surface.
@@ -44,6 +59,7 @@ int vtkKineflowRepresentation::ProcessViewRequest(vtkInformationRequestKey *requ
     this->Actor->PickableOff();
     this->UpdateColoringParameters();
     this->PrepareMapper(vtkPVView::GetDeliveredPiece(in, this));
+    this->WarnOfUnsortedRanks();
   }
   return 1;
 }

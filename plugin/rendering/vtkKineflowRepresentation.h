@@ -48,7 +48,10 @@ protected:
   virtual void PrepareMapper(vtkDataObject *delivered) = 0;
 
 private:
+  void WarnOfUnsortedRanks();
+
   vtkSmartPointer<vtkDataObject> Data;
+  bool HasWarned = false;
 };
 
 #endif

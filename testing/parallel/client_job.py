@@ -24,17 +24,18 @@ def show(port, view, array):
         other.Visibility = 0
     display = simple.Show(port, view)
     simple.ColorBy(display, array)
+    display.LookupTable.AutomaticRescaleRangeMode = "Never"
+    display.LookupTable.RescaleTransferFunction(0, 40)
     return display
 
 
 def play(motion, view):
     """The worst mismatch of the playback with the frames, and the bytes that came for it."""
-    times, colors = (2.0, 11.1, 17.0), ("POINTS", "Stress")
+    times, colors = (2.0, 15.1), ("POINTS", "Stress")
     look(view, motion, 11)
     start, played, costs = received(), [], []
     view.ViewTime = 0
     display = show(simple.OutputPort(motion, 1), view, colors)
-    simple.GetColorTransferFunction("Stress").AutomaticRescaleRangeMode = "Never"
     simple.Render(view)
     costs.append(received() - start)
     builds = builds_of(display, "Playback")
@@ -44,15 +45,23 @@ def play(motion, view):
         costs.append(received() - start)
     builds = builds_of(display, "Playback") - builds
     show(simple.OutputPort(motion, 0), view, colors)
-    mismatches = [mismatch(picture, picture_of(view)) for view.ViewTime, picture in zip(times, played, strict=True)]
-    return {"mismatch": max(mismatches), "first": costs[0], "later": max(costs[1:]), "builds": builds}
+    mismatches = [
+        mismatch(picture, picture_of(view))
+        for view.ViewTime, picture in zip(times, played, strict=True)
+    ]
+    return {
+        "mismatch": max(mismatches),
+        "first": costs[0],
+        "later": max(costs[1:]),
+        "builds": builds,
+    }
 
 
 def main():
     simple.Connect("localhost", int(sys.argv[1]))
     simple._DisableFirstRenderCameraReset()
     view = simple.CreateView("RenderView", ViewSize=[400, 300], OrientationAxesVisibility=0)
-    source = simple.KineflowSyntheticStructure(NumberOfPoints=6000, NumberOfSteps=91)
+    source = simple.KineflowSyntheticStructure(NumberOfPoints=3000, NumberOfSteps=46)
     seen, pictures = {}, []
     for name, view.RemoteRenderThreshold in (("local", LOCAL), ("remote", REMOTE)):
         keys = simple.KineflowKeyFrameReducer(Input=source)

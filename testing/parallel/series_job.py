@@ -41,10 +41,10 @@ def reduce(case, **properties):
 
 def reduce_large():
     """It is too large to be kept or sampled whole. Gives each array's worst error and change."""
-    source = simple.KineflowSyntheticStructure(NumberOfPoints=60000, NumberOfSteps=400)
+    source = simple.KineflowSyntheticStructure(NumberOfPoints=120000, NumberOfSteps=136)
     reducer, motion = reduce_and_interpolate(source, Tolerance=0.02, Arrays=["Points", "Stress"])
     first, worst = arrays_at(source, 0), {}
-    for time in times_of(source)[::3]:
+    for time in times_of(source)[1::3]:
         truth, frame = arrays_at(source, time), arrays_at(motion, time)
         for name in ("Points", "Stress"):
             gaps = [np.abs(truth[name] - each[name]).max() for each in (frame, first)]
@@ -59,6 +59,17 @@ def count_faces(case):
     model = output_at(motion, 0, port=1)
     acts = [block for block in leaves(model) if block.IsA("vtkPolyData")]
     return {"blocks": model.GetNumberOfBlocks(), "faces": [a.GetNumberOfCells() for a in acts]}
+
+
+def draw_translucent():
+    motion = simple.KineflowBSplineInterpolator(Input=piece_source("moving")[0])
+    view = simple.CreateView("RenderView", ViewSize=[50, 50])
+    display, texts = simple.Show(simple.OutputPort(motion, 1), view), []
+    for display.Opacity in (1, 0.5, 0.4):
+        simple.Render(view)
+        texts.append(take_messages())
+    simple.Delete(view)
+    return texts
 
 
 def save(case):
@@ -111,6 +122,7 @@ def upset(make, how):
     cells = output_at(proxy, 0.15).GetNumberOfCells()
     text, series.broken = take_messages(), set()
     proxy.GetClientSideObject().RemoveObserver(observer)
+    proxy.GetClientSideObject().SetAbortExecute(0)
     series.Modified()
     proxy.SMProxy.MarkModified(source.SMProxy)
     return {"cells": cells, "text": text, "later": output_at(proxy, 3).GetNumberOfCells()}
@@ -164,6 +176,7 @@ def jobs():
     for how in ("later step", "cancel", "no folder"):
         yield ("upset", "writer", how), lambda how=how: upset_writer(how)
     yield ("upset", "reader"), upset_reader
+    yield "translucent", draw_translucent
 
 
 def main():
@@ -171,7 +184,9 @@ def main():
     take_messages()
     seen = {}
     for name, job in jobs():
-        print(f"{RANK} {name} {monotonic() - START:.1f} s\n", end="", file=sys.__stderr__, flush=True)  # shows where a hang was
+        print(
+            f"{RANK} {name} {monotonic() - START:.1f} s\n", end="", file=sys.__stderr__, flush=True
+        )  # shows where a hang was
         seen[name] = job()
         text = take_messages()
         assert not text, (name, text)

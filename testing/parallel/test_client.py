@@ -19,7 +19,7 @@ from server import server_on
 
 
 def relay(listener, port, tally):
-    """Passes a client's connection on to the server, and keeps count of the bytes that come back."""
+    """Passes a client's connection on to the server, and counts the bytes that come back."""
     with listener.accept()[0] as client, socket.create_connection(("127.0.0.1", port)) as server:
         total = 0
         for end in (client, server):
@@ -72,7 +72,9 @@ def test_particles_look_the_same_wherever_they_are_drawn(folders):
 
 def start_gui(folder, rendering):
     gui = Gui(folder)
-    gui.python(f"view = GetActiveView(); view.RemoteRenderThreshold = {1e6 * (rendering == 'local')}")
+    gui.python(
+        f"view = GetActiveView(); view.RemoteRenderThreshold = {1e6 * (rendering == 'local')}"
+    )
     gui.python("count = lambda source: source.GetDataInformation().GetNumberOfPoints()")
     gui.python("summary = lambda: GetActiveSource().GetProperty('Summary').GetElement(0)")
     return gui
@@ -113,7 +115,9 @@ def use_series_filters(gui, path):
 
 def use_flow_filters(gui):
     gui.toolbar("Trace")
-    gui.python("tracer().Emitter.Count = 50; go_to(0.1); Render(); report(released=count(tracer()))")
+    gui.python(
+        "tracer().Emitter.Count = 50; go_to(0.1); Render(); report(released=count(tracer()))"
+    )
     gui.toolbar("Release")
     gui.python("Render(); report(more=count(tracer()), tracer=summary())")
     gui.python("report(kind=str(display('KineflowParticleTracer1').Representation))")
@@ -141,7 +145,9 @@ def open_tetgen_file(gui, folder):
     gui.python("report(tetgen=count(GetActiveSource()))")
 
 
-@pytest.mark.parametrize(("ranks", "rendering"), [(1, "local"), (1, "remote"), (2, "local"), (2, "remote")])
+@pytest.mark.parametrize(
+    ("ranks", "rendering"), [(1, "local"), (1, "remote"), (2, "local"), (2, "remote")]
+)
 def test_the_gui_works_on_a_server(tmp_path, ranks, rendering):
     gui = start_gui(tmp_path, rendering)
     use_series_filters(gui, str(tmp_path / "bridge.kfm"))

@@ -145,6 +145,13 @@ def test_a_model_file_of_several_ranks_opens_whole_on_one(seen, folder, case, wr
     assert 0.0003 < worst_error(case, [load(folder / f"{case} {writers}.kfm")]) <= 0.001
 
 
+@pytest.mark.parametrize("ranks", RANKS)
+def test_translucency_on_several_ranks_gets_one_warning(seen, ranks):
+    texts = [text for result in seen[ranks]["translucent"] for text in result]
+    assert [i for i, text in enumerate(texts) if text] == [1] * (ranks > 1)
+    assert ("wrong order" in texts[1]) == (ranks > 1)
+
+
 def test_numpy_reads_each_piece_and_empty_ranks_have_none(seen, folder):
     path = folder / "first rank empty 3.kfm"
     assert pieces_of(path) == [1, 2] and pieces_of(folder / "static 1.kfm") == [0]

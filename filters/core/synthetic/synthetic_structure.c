@@ -26,7 +26,8 @@ static lattice lattice_of(const kf_synthetic_structure *structure) {
   const int pieces = structure->piece_count > 1 ? structure->piece_count : 1;
   const int piece = (int)kf_clamp(structure->piece, 0, pieces);
   const int64_t bricks = made.model->brick_count;
-  made.bricks = (kf_range){bricks * piece / pieces, bricks * (piece + (piece < pieces)) / pieces};
+  made.bricks = (kf_range){(bricks * piece + pieces - 1) / pieces,
+                           (bricks * (piece + (piece < pieces)) + pieces - 1) / pieces};
   const double *shape = made.model->proportions;
   const double each = (double)structure->point_count / made.model->brick_count;
   const double scale = cbrt(each / (shape[0] * shape[1] * shape[2]));
