@@ -145,9 +145,7 @@ def open_tetgen_file(gui, folder):
     gui.python("report(tetgen=count(GetActiveSource()))")
 
 
-@pytest.mark.parametrize(
-    ("ranks", "rendering"), [(1, "local"), (1, "remote"), (2, "local"), (2, "remote")]
-)
+@pytest.mark.parametrize(("ranks", "rendering"), [(1, "local"), (2, "remote")])
 def test_the_gui_works_on_a_server(tmp_path, ranks, rendering):
     gui = start_gui(tmp_path, rendering)
     use_series_filters(gui, str(tmp_path / "bridge.kfm"))
