@@ -51,7 +51,7 @@ if(KINEFLOW_PLUGIN)
   add_library(vtk_example OBJECT ../docs/examples/vtk/trace.cxx)
   target_link_libraries(vtk_example PRIVATE Kineflow::Filters)
   find_program(PVPYTHON pvpython HINTS "${ParaView_DIR}/bin" "${ParaView_DIR}/../../../bin" REQUIRED)
-  foreach(suite IN ITEMS pipeline rendering gui package)
+  foreach(suite IN ITEMS pipeline rendering gui parallel package)
     add_test(NAME ${suite} COMMAND "${PVPYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/support/run_pytest.py"
                                    "${CMAKE_CURRENT_SOURCE_DIR}/${suite}")
     set_tests_properties(${suite} PROPERTIES

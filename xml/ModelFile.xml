@@ -1,7 +1,8 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="sources">
     <KineflowInterpolatorProxy name="KineflowModelReader" class="vtkKineflowModelReader"
-                               label="Kineflow Model Reader">
+                               label="Kineflow Model Reader"
+                               executive="vtkCompositeDataPipeline">
       <Documentation short_help="Open a compact model file."
                      long_help="Give the series in a compact model file, at any time.">
         The first output is ordinary data, at the original times or between them. The second is the
@@ -54,7 +55,7 @@
 
   <ProxyGroup name="writers">
     <WriterProxy name="KineflowModelWriter" class="vtkKineflowModelWriter"
-                 label="Kineflow Model Writer">
+                 label="Kineflow Model Writer" supports_parallel="1">
       <Documentation short_help="Write a series to a compact model file.">
         Writes every step to one file, within an error that you choose. From the Kineflow Key Frame
         Reducer, or the interpolator behind it, it writes the original series.

@@ -93,7 +93,8 @@ void trace(pqOutputPort *flow) {
     const vtkBoundingBox box(flow->getDataInformation()->GetBounds());
     vtkSMRepresentationProxy::SetRepresentationType(
         domain, box.ComputeInnerDimension() < 3 ? "Feature Edges" : "Surface");
-    KineflowColoring::SetScalarBarVisibility(domain, view->getProxy(), false);
+    if (KineflowColoring::GetUsingScalarColoring(domain))
+      KineflowColoring::SetScalarBarVisibility(domain, view->getProxy(), false);
     KineflowColoring::SetScalarColoring(domain, nullptr, vtkDataObject::POINT);
     vtkSMPropertyHelper(domain, "BackfaceRepresentation").Set("Cull Frontface");
     domain->UpdateVTKObjects();

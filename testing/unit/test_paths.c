@@ -99,7 +99,8 @@ TEST(tails_have_their_duration_and_outlast_their_particles_by_it) {
     if (10 * (1 + seeds.points[seed].z) < 3.8)
       continue;
     CHECK_EQUAL(frame->alive.seeds[row_in(frame, line, 0)], seed);
-    CHECK_NEAR(frame->alive.times[row_in(frame, line++, 0)], 52.2, 1e-12);
+    CHECK_NEAR(frame->alive.times[row_in(frame, line, 0)], 52.2, 1e-12);
+    line++;
   }
   CHECK(line == frame->cells.count && line > frame->living_count && line < seeds.count);
   end_run(&run);

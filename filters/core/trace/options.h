@@ -59,7 +59,6 @@ typedef struct {
   int64_t maximum_particles;
   kf_boundary_options boundaries;
 
-  kf_trace_type type;
   double
       line_tolerance;   /* how far lines may stray from the true ones, as a share of the diagonal */
   double spacing;       /* the same share: neighbours further apart get a particle between them */
