@@ -1,6 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
-    <SourceProxy name="KineflowCompareTraces" class="vtkKineflowCompareTraces" label="Kineflow Compare Traces">
+    <SourceProxy name="KineflowCompareTraces" class="vtkKineflowCompareTraces" label="Kineflow Compare Traces"
+                 executive="vtkCompositeDataPipeline">
       <Documentation short_help="Chart how far the particles of two traces drift apart."
                      long_help="Chart how far the particles of two traces drift apart.">
         Pairs the particles of two traces by ParticleId, and gives their mean, worst and cumulative

@@ -1,6 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
-    <SourceProxy name="KineflowFTLE" class="vtkKineflowFTLE" label="Kineflow FTLE">
+    <SourceProxy name="KineflowFTLE" class="vtkKineflowFTLE" label="Kineflow FTLE"
+                 executive="vtkCompositeDataPipeline">
       <Documentation short_help="Find where a flow stretches fluid most."
                      long_help="Find where a flow stretches fluid most.">
         Computes the finite-time Lyapunov exponent on a grid, for the flow that starts at the present time.

@@ -1,6 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
-    <SourceProxy name="KineflowMapToSeeds" class="vtkKineflowMapToSeeds" label="Kineflow Map To Seeds">
+    <SourceProxy name="KineflowMapToSeeds" class="vtkKineflowMapToSeeds" label="Kineflow Map To Seeds"
+                 executive="vtkCompositeDataPipeline">
       <Documentation short_help="Show on the seeds what became of their particles."
                      long_help="Show on the seeds what became of their particles.">
         Copies the seeds, and gives each the mean of every array over the particles that came from it.

@@ -1,7 +1,8 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
     <KineflowTracerProxy name="KineflowParticleTracer" class="vtkKineflowParticleTracer"
-                         label="Kineflow Particle Tracer">
+                         label="Kineflow Particle Tracer"
+                         executive="vtkCompositeDataPipeline">
       <Documentation short_help="Trace particles through a flow that changes in time."
                      long_help="Trace particles through a steady or unsteady flow, on the CPU or a GPU.">
         Releases particles from the points of the seed source and carries them with the velocity.

@@ -37,7 +37,7 @@ Json ReadIndex(HeapReader &heap) {
   Call(kf_unpacked_size, frame, &size);
   Expect(static_cast<double>(size) < HostMemory() / 16, "its index claims an absurd size");
   std::string text(size, ' ');
-  Call(kf_unpack, frame, kf_items{static_cast<int64_t>(size), 1, 0}, text.data());
+  Call(kf_decompress, frame, kf_items{static_cast<int64_t>(size), 1, 0}, text.data());
   return Json::parse(text, [](int depth, Json::parse_event_t, Json &) {
     Expect(depth < MostIndexDepth, "its index is nested absurdly deep");
     return true;

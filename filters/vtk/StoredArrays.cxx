@@ -57,7 +57,7 @@ void GetStrings(HeapReader &heap, const Json &description, vtkStringArray *strin
   size_t size = 0, begin = 0;
   Call(kf_unpacked_size, frame, &size);
   std::string joined(size, ' ');
-  Call(kf_unpack, frame, kf_items{static_cast<int64_t>(size), 1, 0}, joined.data());
+  Call(kf_decompress, frame, kf_items{static_cast<int64_t>(size), 1, 0}, joined.data());
   for (vtkIdType i = 0; i < strings->GetNumberOfValues(); i++) {
     const double end = ends->GetComponent(i, 0);
     Expect(end >= static_cast<double>(begin) && end <= static_cast<double>(size), "texts overlap");
@@ -98,7 +98,7 @@ int64_t NumberFrom(const Json &number, int64_t lowest, int64_t highest) {
 Address PutPacked(HeapWriter &heap, const void *values, kf_items items) {
   kf_bytes frame = {};
   const std::shared_ptr<void> atEnd(nullptr, [&](void *) { std::free(frame.data); });
-  Call(kf_pack, values, items, &frame);
+  Call(kf_compress, values, items, &frame);
   return heap.Put(kf_span_of(frame));
 }
 
@@ -156,7 +156,7 @@ vtkSmartPointer<vtkAbstractArray> GetArray(HeapReader &heap, const Json &descrip
   const auto plain = Plain(array);
   const kf_items items = {plain->GetNumberOfValues(), plain->GetDataTypeSize(),
                           static_cast<int>(NumberFrom(description.at("lag"), 0, INT32_MAX))};
-  Call(kf_unpack, heap.Read(description.at("data").get<Address>()), items,
+  Call(kf_decompress, heap.Read(description.at("data").get<Address>()), items,
        plain->GetVoidPointer(0));
   if (plain != array)
     array->DeepCopy(plain);

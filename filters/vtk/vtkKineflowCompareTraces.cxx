@@ -3,6 +3,7 @@
 #include "GatheredTrace.h"
 #include "Resources.h"
 #include "Team.h"
+#include "TeamExecutive.h"
 #include "Upstream.h"
 
 #include <vtkDataSet.h>
@@ -44,6 +45,8 @@ kf_trace_rows PairableRows(const GatheredTrace &trace) {
 vtkStandardNewMacro(vtkKineflowCompareTraces);
 
 vtkKineflowCompareTraces::vtkKineflowCompareTraces() { this->SetNumberOfInputPorts(2); }
+
+vtkExecutive *vtkKineflowCompareTraces::CreateDefaultExecutive() { return TeamExecutive::New(); }
 
 int vtkKineflowCompareTraces::FillInputPortInformation(int, vtkInformation *info) {
   info->Set(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");

@@ -23,6 +23,7 @@ protected:
   vtkKineflowCompareTraces();
   ~vtkKineflowCompareTraces() override = default;
 
+  vtkExecutive *CreateDefaultExecutive() override;
   int FillInputPortInformation(int port, vtkInformation *info) override;
   int RequestInformation(vtkInformation *, vtkInformationVector **,
                          vtkInformationVector *) override;

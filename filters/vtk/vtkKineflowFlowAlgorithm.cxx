@@ -1,6 +1,7 @@
 #include "vtkKineflowFlowAlgorithm.h"
 
 #include "FlowCache.h"
+#include "TeamExecutive.h"
 
 #include <vtkInformation.h>
 
@@ -77,6 +78,8 @@ FlowSettings vtkKineflowFlowAlgorithm::CommonSettings() {
           this->SpreadParticles,
           this->MemoryBudget * 1e6};
 }
+
+vtkExecutive *vtkKineflowFlowAlgorithm::CreateDefaultExecutive() { return TeamExecutive::New(); }
 
 int vtkKineflowFlowAlgorithm::FillInputPortInformation(int port, vtkInformation *info) {
   info->Set(vtkAlgorithm::INPUT_IS_OPTIONAL(), port == 1);

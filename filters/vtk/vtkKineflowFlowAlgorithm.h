@@ -48,6 +48,7 @@ protected:
   vtkKineflowFlowAlgorithm();
   ~vtkKineflowFlowAlgorithm() override = default;
 
+  vtkExecutive *CreateDefaultExecutive() override;
   int FillInputPortInformation(int port, vtkInformation *info) override;
 
 #ifndef __VTK_WRAP__

@@ -3,6 +3,7 @@
 #include "GatheredTrace.h"
 #include "Resources.h"
 #include "Team.h"
+#include "TeamExecutive.h"
 #include "Upstream.h"
 
 #include <vtkCompositeDataIterator.h>
@@ -104,6 +105,8 @@ void Map(vtkInformationVector *traces, vtkDataObject *output) {
 vtkStandardNewMacro(vtkKineflowMapToSeeds);
 
 vtkKineflowMapToSeeds::vtkKineflowMapToSeeds() { this->SetNumberOfInputPorts(2); }
+
+vtkExecutive *vtkKineflowMapToSeeds::CreateDefaultExecutive() { return TeamExecutive::New(); }
 
 int vtkKineflowMapToSeeds::FillInputPortInformation(int port, vtkInformation *info) {
   info->Set(vtkAlgorithm::INPUT_IS_REPEATABLE(), port == 1);

@@ -25,6 +25,7 @@ protected:
   vtkKineflowMapToSeeds();
   ~vtkKineflowMapToSeeds() override = default;
 
+  vtkExecutive *CreateDefaultExecutive() override;
   int FillInputPortInformation(int port, vtkInformation *info) override;
   int RequestInformation(vtkInformation *, vtkInformationVector **,
                          vtkInformationVector *) override;

@@ -123,6 +123,13 @@ def test_visits_are_counted_once_on_the_rank_that_has_the_cell(runs, ranks):
     np.testing.assert_array_equal(*counts)
 
 
+def test_a_first_step_that_one_rank_cannot_read_hangs_none(runs, ranks):
+    assert (
+        all(rank["first"][0] == 0 for rank in runs[ranks]) and "fail" in runs[ranks][-1]["first"][1]
+    )
+    assert sum(rank["first"][2] for rank in runs[ranks]) == runs[1][0]["first"][2] > 100
+
+
 def test_analyses_match(runs, ranks):
     serial = runs[1][0]
     np.testing.assert_allclose(runs[ranks][0]["ftle"], serial["ftle"], atol=2e-3)

@@ -163,26 +163,27 @@ def analyse():
 
 def fail_on_the_last_rank():
     vtkOutputWindow.SetInstance(window)
-    for fault in ("unreadable", "corrupt", "cancelled"):
+    for fault in ("unreadable", "first", "corrupt", "cancelled"):
         series = swinging("Static")
-        tracer, good = tracer_of(series), series.steps[3]
+        index = 0 if fault == "first" else 3
+        tracer, good = tracer_of(series), series.steps[index]
         if RANK == RANKS - 1 and fault == "cancelled":
             tracer.AddObserver(
                 "ProgressEvent",
                 lambda caller, _: caller.SetAbortExecute(caller.GetProgress() > 0.3),
             )
         elif RANK == RANKS - 1:
-            series.steps[3] = (
-                None if fault == "unreadable" else with_velocity(good, np.ones((1, 3)))
+            series.steps[index] = (
+                None if fault != "corrupt" else with_velocity(good, np.ones((1, 3)))
             )
             if fault == "corrupt":
-                series.steps[3].SetPoints(
+                series.steps[index].SetPoints(
                     make_points(np.full((good.GetNumberOfPoints(), 3), np.nan))
                 )
         known = len(window.GetOutput())
         update(tracer, 1.2)
         points, text = tracer.GetOutputDataObject(0).GetNumberOfPoints(), window.GetOutput()[known:]
-        series.steps[3] = good
+        series.steps[index] = good
         series.Modified()
         tracer.RemoveObservers("ProgressEvent")
         tracer.SetAbortExecute(False)

@@ -61,7 +61,7 @@ kf_status kf_decimator_show(kf_decimator *decimator, const kf_decimation_step *s
 
 bool kf_decimator_extremes(const kf_decimator *decimator, int field, int component,
                            double extremes[2]) {
-  const kf_field *at = &decimator->fabric.fields[field];
+  const kf_guiding_field *at = &decimator->fabric.fields[field];
   if (component >= at->components)
     return false;
   extremes[0] = at->lowest[component];
@@ -71,7 +71,7 @@ bool kf_decimator_extremes(const kf_decimator *decimator, int field, int compone
 
 void kf_decimator_widen(kf_decimator *decimator, int field, int component,
                         const double extremes[2]) {
-  kf_field *at = &decimator->fabric.fields[field];
+  kf_guiding_field *at = &decimator->fabric.fields[field];
   if (component >= at->components)
     return;
   at->lowest[component] = kf_smaller(extremes[0], at->lowest[component]);

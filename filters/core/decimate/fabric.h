@@ -40,7 +40,7 @@ typedef struct {
   double *lowest, *highest; /* by component */
   double rounding;          /* of the largest value, in the array's type */
   kf_field_scale scale;
-} kf_field;
+} kf_guiding_field;
 
 typedef struct {
   kf_decimate_options options;
@@ -65,7 +65,7 @@ typedef struct {
   float *weights, *sample_errors; /* the latter squared and weighted, in the guides */
   int32_t *first_sample, *next_sample;
 
-  kf_field *fields;
+  kf_guiding_field *fields;
   int field_count, field_room;
   double field_bytes;
   /* The quadrics see all fields as a few channels without units. */

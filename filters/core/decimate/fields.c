@@ -26,7 +26,8 @@ static kf_status new_rows(kf_fabric *fabric, int width, double **rows, kf_error 
   return KF_OK;
 }
 
-static kf_status start_field(kf_fabric *fabric, kf_field *field, int components, kf_error *error) {
+static kf_status start_field(kf_fabric *fabric, kf_guiding_field *field, int components,
+                             kf_error *error) {
   const bool is_bounded = fabric->options.maximum_error > 0;
   const double columns = (double)components * fabric->options.step_count;
   const double width = is_bounded ? columns : kf_smaller(columns, KF_MOST_CHANNELS);
@@ -73,7 +74,8 @@ static void lock_edge_of_gaps(kf_fabric *fabric, kf_attribute field, int compone
   }
 }
 
-static void take_component(kf_fabric *fabric, kf_field *field, kf_attribute given, int component) {
+static void take_component(kf_fabric *fabric, kf_guiding_field *field, kf_attribute given,
+                           int component) {
   const int64_t column = (int64_t)field->steps_seen * field->components + component;
   const int64_t columns = (int64_t)fabric->options.step_count * field->components;
   double low = field->lowest[component], high = field->highest[component];
@@ -103,7 +105,7 @@ static void take_component(kf_fabric *fabric, kf_field *field, kf_attribute give
     lock_edge_of_gaps(fabric, given, component);
 }
 
-static kf_status take_field(kf_fabric *fabric, kf_field *field, const kf_named_field *given,
+static kf_status take_field(kf_fabric *fabric, kf_guiding_field *field, const kf_named_field *given,
                             kf_error *error) {
   const kf_array values = given->attribute.values;
   const bool on_cells = given->attribute.on_cells;
@@ -130,7 +132,7 @@ static kf_status take_field(kf_fabric *fabric, kf_field *field, const kf_named_f
 kf_status kf_take_fields(kf_fabric *fabric, const kf_decimation_step *step, kf_error *error) {
   while (fabric->field_count < step->field_count) {
     KF_TRY(KF_GROW(fabric->fields, fabric->field_count, fabric->field_room, error));
-    fabric->fields[fabric->field_count++] = (kf_field){.scale.allowed_error = INFINITY};
+    fabric->fields[fabric->field_count++] = (kf_guiding_field){.scale.allowed_error = INFINITY};
   }
   for (int i = 0; i < step->field_count; i++)
     if (step->fields[i].attribute.values.data)
@@ -149,7 +151,7 @@ static kf_status copy_for_vertices(kf_fabric *fabric, const double *rows, int64_
 kf_status kf_build_guides(kf_fabric *fabric, kf_error *error) {
   int64_t columns = 0, first = 0;
   for (int i = 0; i < fabric->field_count; i++) {
-    kf_field *field = &fabric->fields[i];
+    kf_guiding_field *field = &fabric->fields[i];
     if (field->scale.range <= 2 * field->rounding)
       field->scale.range = 0; /* scaling a constant would magnify its rounding */
     else
@@ -158,7 +160,7 @@ kf_status kf_build_guides(kf_fabric *fabric, kf_error *error) {
   const int channels = fabric->channels = (int)kf_smaller((double)columns, KF_MOST_CHANNELS);
   KF_TRY(new_rows(fabric, channels, &fabric->sample_guides, error));
   for (int i = 0; i < fabric->field_count; i++) {
-    kf_field *field = &fabric->fields[i];
+    kf_guiding_field *field = &fabric->fields[i];
     if (field->scale.range == 0)
       continue;
     if (fabric->options.maximum_error > 0) {

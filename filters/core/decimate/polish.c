@@ -94,7 +94,7 @@ static void fill_trial_rows(const kf_patch *patch, const fit_sums *sums, int32_t
         kf_dot(sums->gradients[j], patch->apex) / sums->mass -
         sums->residuals[j] / (sums->mass + sums->own_mass);
   const int32_t *nodes = fabric->mesh->view.tets[host].nodes;
-  for (const kf_field *field = fabric->fields; field < fabric->fields + fabric->field_count;
+  for (const kf_guiding_field *field = fabric->fields; field < fabric->fields + fabric->field_count;
        field++) {
     const int64_t width = field->vertex_rows ? field->width : 0;
     for (int64_t j = 0; j < width; j++) {

@@ -112,7 +112,7 @@ static inline double squared_error(const mixture *mix, const double *rows, const
 }
 
 static bool is_within_bounds(const kf_fabric *fabric, const mixture *mix, int64_t sample) {
-  for (const kf_field *field = fabric->fields; field < fabric->fields + fabric->field_count;
+  for (const kf_guiding_field *field = fabric->fields; field < fabric->fields + fabric->field_count;
        field++) {
     if (!field->vertex_rows)
       continue;

@@ -49,7 +49,7 @@ static kf_status start_slab(void *context, int index, kf_error *error) {
   if (!(slab->origin = kf_allocate(1, bytes, error)))
     return KF_OUT_OF_MEMORY;
   memcpy(slab->origin, origin, bytes);
-  return kf_pack(origin, kf_slab_items(slab), frames_of(self, index), error);
+  return kf_compress(origin, kf_slab_items(slab), frames_of(self, index), error);
 }
 
 static kf_status count_slabs(const kf_skeleton *base, int *count, kf_error *error) {
@@ -141,7 +141,7 @@ static kf_status learn(void *context, int index, kf_error *error) {
     KF_TRY(choose_tiles(self, at, error));
   kf_slab_steps probes;
   void *ordered = NULL;
-  kf_status status = kf_drain(&at->intake, &at->slab, &probes, &ordered, error);
+  kf_status status = kf_empty_intake(&at->intake, &at->slab, &probes, &ordered, error);
   at->intake.latest = NULL;
   if (status == KF_OK && learns)
     status = kf_learn_shared_modes(&at->slab, probes, bound_of(self, at), error);
@@ -190,7 +190,7 @@ static kf_status encode_slab(void *context, int index, kf_error *error) {
     KF_TRY(kf_encode_basis(&at->slab, frames_of(self, index), error));
   kf_slab_steps steps;
   void *ordered = NULL;
-  kf_status status = kf_drain(&at->intake, &at->slab, &steps, &ordered, error);
+  kf_status status = kf_empty_intake(&at->intake, &at->slab, &steps, &ordered, error);
   if (status == KF_OK && has_moved)
     status = encode_steps(self, index, steps, error);
   free(ordered);

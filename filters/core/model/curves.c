@@ -68,7 +68,7 @@ kf_status kf_fit_curves(kf_window_steps steps, int rank, const float *weights, c
   return KF_OK;
 }
 
-void kf_weights_at(const kf_curves *curves, int first, int count, float *weights) {
+void kf_curve_weights_at(const kf_curves *curves, int first, int count, float *weights) {
   const int rank = curves->controls.components;
   float slopes[KF_FIT_SLOTS * KF_MOST_CURVES];
   kf_fit fit = fit_of(curves, slopes);

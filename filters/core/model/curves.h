@@ -25,7 +25,7 @@ kf_status kf_fit_curves(kf_window_steps steps, int rank, const float *weights, c
                         kf_curves *curves, kf_error *error);
 
 /* Fills the weights, by step and mode, of `count` steps from `first`. */
-void kf_weights_at(const kf_curves *curves, int first, int count, float *weights);
+void kf_curve_weights_at(const kf_curves *curves, int first, int count, float *weights);
 
 kf_status kf_put_curves(const kf_curves *curves, kf_bytes *words, kf_error *error);
 kf_status kf_take_curves(kf_word_reader *reader, kf_window_steps steps, int rank, kf_curves *curves,

@@ -94,8 +94,8 @@ kf_status kf_take_step(kf_intake *intake, const kf_slab *slab, const void *value
   return KF_OK;
 }
 
-kf_status kf_drain(kf_intake *intake, const kf_slab *slab, kf_slab_steps *steps, void **ordered,
-                   kf_error *error) {
+kf_status kf_empty_intake(kf_intake *intake, const kf_slab *slab, kf_slab_steps *steps,
+                          void **ordered, kf_error *error) {
   const size_t bytes = kf_slab_bytes(slab, slab->tuples);
   *steps = (kf_slab_steps){intake->steps, intake->count};
   if (intake->has_moved && slab->order) {

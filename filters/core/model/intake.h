@@ -24,8 +24,8 @@ kf_status kf_take_step(kf_intake *intake, const kf_slab *slab, const void *value
 
 /* Gives the steps in the slab's order, and leaves the intake empty. They last until the next step,
    or if they had to be ordered, as long as `*ordered`, which the caller frees. */
-kf_status kf_drain(kf_intake *intake, const kf_slab *slab, kf_slab_steps *steps, void **ordered,
-                   kf_error *error);
+kf_status kf_empty_intake(kf_intake *intake, const kf_slab *slab, kf_slab_steps *steps,
+                          void **ordered, kf_error *error);
 
 void kf_intake_clear(kf_intake *intake);
 

@@ -6,7 +6,7 @@
 #include <lapack.h>
 #include <stdlib.h>
 
-kf_status kf_fit_modes(const kf_modes *modes, kf_rows rows, float *weights, int stride,
+kf_status kf_fit_modes(const kf_modes *modes, kf_row_table rows, float *weights, int stride,
                        kf_error *error) {
   const int length = kf_row_length(rows);
   const lapack_int rank = modes->rank, count = rows.count;

@@ -19,23 +19,23 @@ typedef struct {
 typedef struct {
   float *values;
   int count, tuples, components;
-} kf_rows;
+} kf_row_table;
 
-static inline int kf_row_length(kf_rows rows) { return rows.tuples * rows.components; }
+static inline int kf_row_length(kf_row_table rows) { return rows.tuples * rows.components; }
 
-static inline float *kf_row_at(kf_rows rows, int row) {
+static inline float *kf_row_at(kf_row_table rows, int row) {
   return rows.values + (int64_t)row * kf_row_length(rows);
 }
 
 /* The rows' principal components, as many and as finely as bring the rows about within the bound,
    and no more than pay for themselves. The rows are overwritten. */
-kf_status kf_find_modes(kf_rows rows, kf_modes *modes, kf_error *error);
+kf_status kf_find_modes(kf_row_table rows, kf_modes *modes, kf_error *error);
 
 /* How many modes it would take to bring the rows within the bound. The rows are overwritten. */
-kf_status kf_estimate_rank(kf_rows rows, int *rank, kf_error *error);
+kf_status kf_estimate_rank(kf_row_table rows, int *rank, kf_error *error);
 
 /* Fills weights[row * stride + mode] by least squares. */
-kf_status kf_fit_modes(const kf_modes *modes, kf_rows rows, float *weights, int stride,
+kf_status kf_fit_modes(const kf_modes *modes, kf_row_table rows, float *weights, int stride,
                        kf_error *error);
 
 kf_status kf_put_modes(const kf_modes *modes, int tuples, int components, kf_bytes *words,

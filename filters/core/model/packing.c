@@ -85,7 +85,7 @@ static kf_status compress(const uint8_t *planes, kf_items items, kf_bytes *frame
   return result == 0 ? KF_OK : KF_FAIL(error, KF_OUT_OF_MEMORY, "Out of memory while compressing.");
 }
 
-kf_status kf_pack(const void *values, kf_items items, kf_bytes *frame, kf_error *error) {
+kf_status kf_compress(const void *values, kf_items items, kf_bytes *frame, kf_error *error) {
   if (items.size == 1)
     return compress(values, items, frame, error);
   uint8_t *planes;
@@ -121,7 +121,7 @@ static kf_status decompress(kf_span frame, void *to, size_t size, kf_error *erro
              : KF_DAMAGED(error, "a compressed part fails its checksum");
 }
 
-kf_status kf_unpack(kf_span frame, kf_items items, void *values, kf_error *error) {
+kf_status kf_decompress(kf_span frame, kf_items items, void *values, kf_error *error) {
   size_t size;
   KF_TRY(kf_unpacked_size(frame, &size, error));
   if (size != (size_t)items.count * (size_t)items.size || items.lag < 0)

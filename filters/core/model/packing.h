@@ -38,11 +38,11 @@ typedef struct {
 } kf_items;
 
 /* Replaces what `frame` held. */
-kf_status kf_pack(const void *values, kf_items items, kf_bytes *frame, kf_error *error);
+kf_status kf_compress(const void *values, kf_items items, kf_bytes *frame, kf_error *error);
 
 /* Fails if a frame of that length cannot hold as much as it claims. */
 kf_status kf_unpacked_size(kf_span frame, size_t *size, kf_error *error);
-kf_status kf_unpack(kf_span frame, kf_items items, void *values, kf_error *error);
+kf_status kf_decompress(kf_span frame, kf_items items, void *values, kf_error *error);
 
 /* Whether so many packed bytes could hold so many unpacked ones. */
 bool kf_could_hold(size_t packed, double unpacked);

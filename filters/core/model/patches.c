@@ -74,7 +74,7 @@ kf_status kf_pack_patch(const kf_slab *slab, double bound, const void *truth, co
   /* The decoder tells plain values by their size. */
   const bool is_ambiguous = words.size == plain_bytes;
   if (status == KF_OK && (is_ambiguous || frame->size > plain_bytes / 2)) {
-    status = kf_pack(truth, kf_slab_items(slab), &words, error);
+    status = kf_compress(truth, kf_slab_items(slab), &words, error);
     if (is_ambiguous || words.size < frame->size) {
       const kf_bytes larger = *frame;
       *frame = words;
@@ -110,7 +110,7 @@ kf_status kf_apply_patch(const kf_slab *slab, kf_span frame, void *values, kf_er
   size_t size;
   KF_TRY(kf_unpacked_size(frame, &size, error));
   if (size == kf_slab_bytes(slab, slab->tuples))
-    return kf_unpack(frame, items, values, error);
+    return kf_decompress(frame, items, values, error);
   kf_word_reader reader = {0};
   kf_status status = kf_unpack_words(frame, HEADER_WORDS + 3 * items.count, &reader, error);
   if (status == KF_OK)

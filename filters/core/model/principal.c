@@ -15,7 +15,7 @@ static const double SPANNED = 0.45, TRUNCATED = 0.7, QUANTISED = 1.4;
 static const double COST_OF_A_VALUE = 4;
 
 typedef struct {
-  kf_rows rows;
+  kf_row_table rows;
   const kf_model_loops *loops;
   double bound; /* for one component */
   kf_pool pool;
@@ -53,7 +53,7 @@ static int next_pivot(const finder *work) {
 }
 
 static void remove_direction(finder *work, int pivot) {
-  const kf_rows rows = work->rows;
+  const kf_row_table rows = work->rows;
   const int length = kf_row_length(rows), k = work->rank++;
   int16_t *direction = work->directions + (int64_t)k * length;
   round_row(kf_row_at(rows, pivot), length, (INT16_MAX - 1) / work->left[pivot].peak, direction);
@@ -68,7 +68,7 @@ static void remove_direction(finder *work, int pivot) {
   }
 }
 
-static kf_status span_rows(finder *work, kf_rows rows, kf_error *error) {
+static kf_status span_rows(finder *work, kf_row_table rows, kf_error *error) {
   const int length = kf_row_length(rows), fewer = length < rows.count ? length : rows.count;
   *work = (finder){.rows = rows,
                    .loops = kf_widest_model_loops(),
@@ -84,7 +84,7 @@ static kf_status span_rows(finder *work, kf_rows rows, kf_error *error) {
   return KF_OK;
 }
 
-kf_status kf_estimate_rank(kf_rows rows, int *rank, kf_error *error) {
+kf_status kf_estimate_rank(kf_row_table rows, int *rank, kf_error *error) {
   finder work;
   const kf_status status = span_rows(&work, rows, error);
   *rank = work.rank;
@@ -200,7 +200,7 @@ static kf_status factorise(kf_modes *modes, int length, kf_error *error) {
   return KF_OK;
 }
 
-static kf_status find_modes(finder *work, kf_rows rows, kf_modes *modes, kf_error *error) {
+static kf_status find_modes(finder *work, kf_row_table rows, kf_modes *modes, kf_error *error) {
   KF_TRY(span_rows(work, rows, error));
   if (work->rank == 0)
     return KF_OK;
@@ -211,7 +211,7 @@ static kf_status find_modes(finder *work, kf_rows rows, kf_modes *modes, kf_erro
   return factorise(modes, kf_row_length(rows), error);
 }
 
-kf_status kf_find_modes(kf_rows rows, kf_modes *modes, kf_error *error) {
+kf_status kf_find_modes(kf_row_table rows, kf_modes *modes, kf_error *error) {
   finder work;
   const kf_status status = find_modes(&work, rows, modes, error);
   kf_pool_free(&work.pool);

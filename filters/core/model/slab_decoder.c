@@ -8,7 +8,7 @@
 kf_status kf_read_origin(kf_slab *slab, kf_span frame, kf_error *error) {
   if (!(slab->origin = kf_allocate(1, kf_slab_bytes(slab, slab->tuples), error)))
     return KF_OUT_OF_MEMORY;
-  return kf_unpack(frame, kf_slab_items(slab), slab->origin, error);
+  return kf_decompress(frame, kf_slab_items(slab), slab->origin, error);
 }
 
 /* More than any basis or window has. */
@@ -98,7 +98,7 @@ static kf_status rebuild_in_order(const kf_slab *slab, const kf_slab_window *win
   if (!window->tiles)
     memcpy(values, slab->origin, kf_slab_bytes(slab, slab->tuples));
   for (int tile = 0; window->tiles && tile < kf_tile_count(slab); tile++) {
-    kf_weights_at(&window->tiles[tile].curves, step, 1, weights);
+    kf_curve_weights_at(&window->tiles[tile].curves, step, 1, weights);
     kf_rebuild_tile(slab, tile, &window->tiles[tile], window->unit, weights, row,
                     values + kf_slab_bytes(slab, kf_tile_range(slab, tile).begin));
   }

@@ -21,20 +21,20 @@ typedef struct {
   /* For the present tile. */
   int tile;
   kf_tile_motion motion;
-  kf_rows rows;
+  kf_row_table rows;
   float *fitted, *weights, *row; /* the first two by step and mode */
   void *rebuilt;
   bool fails[KF_LONGEST_WINDOW];
 } encoder;
 
-static kf_status make_rows(const kf_slab *slab, int count, kf_pool *pool, kf_rows *rows,
+static kf_status make_rows(const kf_slab *slab, int count, kf_pool *pool, kf_row_table *rows,
                            kf_error *error) {
-  *rows = (kf_rows){NULL, count, (int)kf_tile_range(slab, 0).end, slab->components};
+  *rows = (kf_row_table){NULL, count, (int)kf_tile_range(slab, 0).end, slab->components};
   return KF_FROM_POOL(pool, rows->values, (int64_t)count * kf_row_length(*rows), error);
 }
 
 static bool fill_tile(const kf_slab *slab, kf_slab_steps steps, int tile, double bound,
-                      kf_rows *rows) {
+                      kf_row_table *rows) {
   const kf_range tuples = kf_tile_range(slab, tile);
   rows->tuples = (int)(tuples.end - tuples.begin);
   return kf_fill_rows(slab, steps, tuples, bound, *rows);
@@ -44,7 +44,7 @@ kf_status kf_learn_shared_modes(kf_slab *slab, kf_slab_steps probes, double boun
                                 kf_error *error) {
   KF_TRY(KF_NEW_ZEROED(slab->shared, kf_tile_count(slab), error));
   kf_pool pool = {0};
-  kf_rows rows;
+  kf_row_table rows;
   kf_status status = make_rows(slab, probes.count, &pool, &rows, error);
   for (int tile = 0; tile < kf_tile_count(slab) && status == KF_OK; tile++) {
     fill_tile(slab, probes, tile, bound, &rows);
@@ -102,7 +102,7 @@ static double measure_tile(encoder *work, double enough) {
       NULL,
       slab->components,
       false};
-  kf_weights_at(&work->motion.curves, 0, work->truth.count, work->weights);
+  kf_curve_weights_at(&work->motion.curves, 0, work->truth.count, work->weights);
   double worst = 0;
   for (int step = 0; step < work->truth.count && worst <= enough; step++) {
     rebuild(work, step);
@@ -143,7 +143,7 @@ static void subtract_shared(encoder *work) {
 /* The second half of the rows' memory holds the copy that finding modes uses up. */
 static kf_status add_own_modes(encoder *work, kf_error *error) {
   subtract_shared(work);
-  kf_rows copy = work->rows;
+  kf_row_table copy = work->rows;
   copy.values = kf_row_at(work->rows, work->rows.count);
   memcpy(copy.values, work->rows.values, sizeof(float) * (size_t)(copy.values - work->rows.values));
   KF_TRY(kf_find_modes(copy, &work->motion.own, error));
@@ -237,6 +237,7 @@ kf_status kf_encode_plainly(const kf_slab *slab, kf_slab_steps truth, kf_bytes *
                             kf_error *error) {
   frames[0].size = 0;
   for (int step = 0; step < truth.count; step++)
-    KF_TRY(kf_pack(truth_at(slab, truth, step, 0), kf_slab_items(slab), &frames[1 + step], error));
+    KF_TRY(
+        kf_compress(truth_at(slab, truth, step, 0), kf_slab_items(slab), &frames[1 + step], error));
   return KF_OK;
 }

@@ -16,7 +16,7 @@ static const double COST_OF_A_STEP = 0.7, COST_OF_A_PLACE = 4, COST_OF_SCATTER =
 static const double SCATTERED = 3;
 
 bool kf_fill_rows(const kf_slab *slab, kf_slab_steps steps, kf_range tuples, double unit,
-                  kf_rows rows) {
+                  kf_row_table rows) {
   const kf_scaling scaling = kf_scaling_of(slab, tuples, unit);
   bool has_negatives = false;
   for (int64_t row = 0; row < rows.count; row++) {
@@ -45,8 +45,8 @@ static kf_status try_size(const kf_slab *slab, const trial *work, choice *tried,
   const kf_range stretch = kf_task_from(first, LARGEST_TILE, slab->tuples);
   for (int64_t begin = stretch.begin; begin < stretch.end; begin += tried->tile_tuples) {
     const kf_range tuples = kf_task_from(begin, tried->tile_tuples, stretch.end);
-    const kf_rows rows = {work->scratch, (int)kf_smaller(work->sample.count, MOST_TRIED_STEPS),
-                          (int)(tuples.end - tuples.begin), slab->components};
+    const kf_row_table rows = {work->scratch, (int)kf_smaller(work->sample.count, MOST_TRIED_STEPS),
+                               (int)(tuples.end - tuples.begin), slab->components};
     int rank;
     kf_fill_rows(slab, work->sample, tuples, work->unit, rows);
     KF_TRY(kf_estimate_rank(rows, &rank, error));

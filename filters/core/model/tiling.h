@@ -12,7 +12,7 @@ typedef struct {
 
 /* Fills rows with some tuples of the steps, and returns whether any value is negative. */
 bool kf_fill_rows(const kf_slab *slab, kf_slab_steps steps, kf_range tuples, double unit,
-                  kf_rows rows);
+                  kf_row_table rows);
 
 /* Tries tiles of several sizes on a sample of `step_count` steps: along the numbering, and if that
    is scattered, along a Morton curve through the base's points. */

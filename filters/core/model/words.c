@@ -44,7 +44,7 @@ static kf_items as_words(size_t bytes) {
 }
 
 kf_status kf_pack_words(kf_bytes words, kf_bytes *frame, kf_error *error) {
-  return kf_pack(words.data, as_words(words.size), frame, error);
+  return kf_compress(words.data, as_words(words.size), frame, error);
 }
 
 kf_status kf_unpack_words(kf_span frame, int64_t most, kf_word_reader *reader, kf_error *error) {
@@ -55,7 +55,7 @@ kf_status kf_unpack_words(kf_span frame, int64_t most, kf_word_reader *reader, k
     return KF_DAMAGED(error, "a compressed part claims an absurd size");
   KF_TRY(KF_NEW(reader->words, items.count, error));
   reader->count = items.count;
-  return kf_unpack(frame, items, reader->words, error);
+  return kf_decompress(frame, items, reader->words, error);
 }
 
 kf_status kf_take_words(kf_word_reader *reader, int64_t count, int32_t **words, kf_error *error) {
