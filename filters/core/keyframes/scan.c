@@ -73,7 +73,7 @@ static kf_status enter_layout(scanner *work, const kf_skeleton *skeleton, int st
     KF_TRY(kf_find_kinship(work->base->skeleton, skeleton, &work->since_base, error));
   bool goes_on = work->since_base.is_whole;
   KF_TRY(kf_holds_for_all(work->team, &goes_on, error));
-  if (!goes_on)
+  if (!work->base || !goes_on)
     KF_TRY(start_anew(work, step, error));
   KF_TRY(kf_find_kinship(work->first->skeleton, skeleton, &work->since_first, error));
   forget_layout(work);
@@ -98,9 +98,9 @@ static kf_status scan_step(scanner *work, const kf_snapshot *snapshot, int step,
   kf_scan *scan = work->scan;
   const kf_skeleton *skeleton = snapshot->skeleton;
   scan->bases[step] = step > 0 ? scan->bases[step - 1] : 0;
-  bool is_other = step == 0 || skeleton->layout != work->layout;
+  bool is_other = skeleton->layout != work->layout;
   KF_TRY(kf_holds_for_any(work->team, &is_other, error));
-  if (is_other)
+  if (step == 0 || is_other)
     KF_TRY(enter_layout(work, skeleton, step, error));
   for (int c = 0; c < skeleton->channel_count; c++)
     work->changes[c].truth = snapshot->channels[c].values;
