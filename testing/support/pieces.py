@@ -11,7 +11,7 @@ RANKS = vtkMultiProcessController.GetGlobalController().GetNumberOfProcesses()
 
 
 def piece_of(grid, ghosts=0, holders=RANKS):
-    """A run of the cells, with `ghosts` more on each side. Only the last `holders` ranks get any."""
+    """A run of cells, with `ghosts` more on each side. Only the last `holders` ranks get any."""
     count, place = grid.GetNumberOfCells(), RANK - (RANKS - holders)
     first, end = count * place // holders, count * (place + 1) // holders
     numbers, numbered = np.arange(count), grid.NewInstance()

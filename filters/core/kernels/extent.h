@@ -22,8 +22,8 @@ KF_INLINE kf_extent kf_extent_with(kf_extent extent, kf_point p) {
 }
 
 KF_INLINE kf_extent kf_empty_extent(void) {
-  const kf_extent extent = {kf_xyz(INFINITY, INFINITY, INFINITY),
-                            kf_xyz(-INFINITY, -INFINITY, -INFINITY)};
+  const kf_extent extent = {kf_xyz(HUGE_VAL, HUGE_VAL, HUGE_VAL),
+                            kf_xyz(-HUGE_VAL, -HUGE_VAL, -HUGE_VAL)};
   return extent;
 }
 

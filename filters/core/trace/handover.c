@@ -32,13 +32,15 @@ static kf_status send_off(kf_tracer *tracer, const kf_leg *leg, bool on_fork, do
   KF_TRY(kf_population_view(population, on_fork, &view, error));
   kf_particle *slots = (kf_particle *)view;
   int64_t count = kf_slot_count(population, on_fork);
-  for (int64_t slot = count - 1; slot >= 0; slot--) {
+  for (int64_t slot = count - 1; slot >= population->resting; slot--) {
     if (!wants_to_leave(leg, &slots[slot]))
       continue;
     KF_TRY(post(tracer, slots[slot], error));
     slots[slot] = slots[--count];
     ++*sent;
   }
+  population->resting = count;
+  population->resting_ended = population->ended;
   return kf_population_keep_view(population, on_fork, count, error);
 }
 
@@ -68,8 +70,10 @@ kf_status kf_hand_over(kf_tracer *tracer, const kf_leg *leg, bool on_fork, bool 
   KF_TRY(kf_start_mail(&tracer->mail, team, 1, error));
   KF_TRY(send_off(tracer, leg, on_fork, &sent, error));
   KF_TRY(kf_combine(team, KF_SUM, &sent, 1, error));
-  if (sent == 0)
+  if (sent == 0) {
+    tracer->population.resting = tracer->population.resting_ended = 0;
     return KF_OK;
+  }
   *has_moved_any = true;
   tracer->handovers += (uint64_t)sent;
   KF_TRY(kf_deliver(&tracer->mail, team, error));

@@ -61,6 +61,11 @@ static kf_particle *slots_of(kf_population *population, bool of_fork) {
   return of_fork ? population->spare.memory : population->particles.memory;
 }
 
+static kf_particle *waking_slots(kf_population *population, bool of_fork) {
+  kf_particle *slots = slots_of(population, of_fork);
+  return population->resting > 0 ? slots + population->resting : slots;
+}
+
 kf_status kf_population_add(kf_population *population, bool to_fork, const kf_particle *particles,
                             int64_t count, kf_error *error) {
   kf_device *device = population->device;
@@ -91,7 +96,7 @@ static kf_status lend_origins(kf_population *population, kf_leg *leg, kf_error *
 kf_status kf_population_launch(kf_population *population, const kf_leg *leg, bool on_fork,
                                kf_error *error) {
   kf_device *device = population->device;
-  const int64_t count = kf_slot_count(population, on_fork);
+  const int64_t count = kf_slot_count(population, on_fork) - population->resting;
   kf_leg lent = *leg;
   lent.attempt_budget = (int32_t)kf_clamp(device->attempts_per_launch / (double)count, 4, 1 << 14);
   KF_TRY(kf_reserve(device, &population->tally, sizeof(kf_tally), 0, error));
@@ -100,15 +105,18 @@ kf_status kf_population_launch(kf_population *population, const kf_leg *leg, boo
     KF_TRY(lend_origins(population, &lent, error));
     KF_TRY(kf_step_log_open(&population->log, device, count, tally, &lent, error));
   }
-  return device->advance(device, &lent, slots_of(population, on_fork), count, tally, error);
+  return device->advance(device, &lent, waking_slots(population, on_fork), count, tally, error);
 }
 
 kf_status kf_population_await(kf_population *population, bool on_fork, kf_tally *tally,
                               kf_error *error) {
   kf_device *device = population->device;
   KF_TRY(device->download(device, tally, population->tally.memory, sizeof *tally, error));
-  return kf_step_log_replay(&population->log, device, slots_of(population, on_fork),
-                            kf_slot_count(population, on_fork), tally, error);
+  KF_TRY(kf_step_log_replay(&population->log, device, waking_slots(population, on_fork),
+                            kf_slot_count(population, on_fork) - population->resting, tally,
+                            error));
+  tally->ended += (unsigned long long)population->resting_ended;
+  return KF_OK;
 }
 
 kf_status kf_population_fork(kf_population *population, kf_error *error) {
@@ -186,6 +194,7 @@ kf_status kf_population_regroup(kf_population *population, const kf_lattice *lat
   const kf_buffer unordered = population->particles;
   population->particles = population->spare;
   population->spare = unordered;
+  population->resting = population->resting_ended = 0;
   return population->ended > 0 ? archive_tail(population, released, archived, error) : KF_OK;
 }
 

@@ -13,6 +13,8 @@ typedef struct {
   int64_t count;                       /* slots in use */
   int64_t ended;                       /* of those, as of the last tally */
   int64_t fork_count;
+  /* Launches skip this many slots, which have no step to make, and count the ended among them. */
+  int64_t resting, resting_ended;
   kf_buffer particles, spare, order, device_seeds, device_origins, tally;
   kf_step_log log;
   kf_list host_copy;
