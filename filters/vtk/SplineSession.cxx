@@ -94,14 +94,14 @@ const std::vector<double> &SplineSession::Timeline() const {
 void SplineSession::StartInterpolator() {
   kf_device *device = OpenDevice(this->Settings.Device);
   double onDevice =
-      device->shares_host_memory ? -INFINITY : -0.5 * static_cast<double>(device->free_bytes);
+      device->shares_host_memory ? -HUGE_VAL : -0.5 * static_cast<double>(device->free_bytes);
   kf_interpolator *interpolator = nullptr;
   Call(kf_interpolator_create, this->Spline.get(), device,
        this->Settings.Device == DeviceChoice::Auto, &interpolator);
   this->Interpolator.reset(interpolator);
   // Negated, so that the smallest GPU of a team decides.
   Call(kf_combine, kf_series_team(kf_spline_series(this->Spline.get())), KF_LARGEST, &onDevice, 1);
-  if (onDevice > -INFINITY)
+  if (std::isfinite(onDevice))
     kf_spline_set_budget(this->Spline.get(), static_cast<size_t>(-onDevice));
 }
 
