@@ -12,6 +12,17 @@ from paraview import simple
 from vtkmodules.vtkCommonCore import vtkOutputWindow, vtkStringOutputWindow
 
 
+def forget_deleted_time_sources():
+    """ParaView crashes in LoadState if its time keeper holds the last reference to a source."""
+    keeper = simple.GetTimeKeeper().SMProxy
+    for name in ("TimeSources", "SuppressedTimeSources"):
+        sources = keeper.GetProperty(name)
+        held = [sources.GetProxy(i) for i in range(sources.GetNumberOfProxies())]
+        sources.RemoveAllProxies()
+        keeper.UpdateVTKObjects()
+        held.clear()
+
+
 @pytest.fixture(autouse=True)
 def messages():
     """Call it to take VTK's errors and warnings. Any that a test does not take fail it."""
@@ -27,6 +38,7 @@ def messages():
     yield take
     for source in reversed(sorted(simple.GetSources().items(), key=lambda item: int(item[0][1]))):
         simple.Delete(source[1])
+    forget_deleted_time_sources()
     assert take() == ""
 
 

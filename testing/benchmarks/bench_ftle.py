@@ -52,13 +52,9 @@ def main():
             ),
         }
         for tool, (seconds, steps) in results.items():
-            print(
-                f"  {tool:8} {seconds:6.2f} s, {steps / SIDE**3:.1f} steps a point, {steps / seconds / 1e6:.1f} M steps/s"
-            )
-        print(
-            f"  FTLE does the tracer's steps at {100 * results['Tracer'][0] / results['FTLE'][0]:.0f} % of its rate",
-            flush=True,
-        )
+            print(f"  {tool:8} {seconds:6.2f} s, {steps / SIDE**3:.1f} steps a point")
+        share = results["Tracer"][0] / results["FTLE"][0]
+        print(f"  FTLE does the tracer's steps at {100 * share:.0f} % of its rate", flush=True)
 
 
 main()

@@ -1,4 +1,4 @@
-"""Times pathlines, streaklines and streamlines beside their peers, on the tracer benchmark's mesh."""
+"""Times pathlines, streaklines and streamlines beside their peers, on 0.84M tetrahedra."""
 
 import argparse
 import sys

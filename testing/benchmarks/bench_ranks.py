@@ -36,7 +36,8 @@ def main():
     for name, (seconds, megabytes, handovers) in zip(WAYS, medians, strict=True):
         print(
             f"{name:20} {seconds:5.2f} s, {100 * medians[0][0] / seconds:3.0f} % of the speed, "
-            f"{megabytes:.0f} MB of prepared steps a rank, {handovers / CASE.particles:.3f} handovers a particle"
+            f"{megabytes:.0f} MB of prepared steps a rank, "
+            f"{handovers / CASE.particles:.3f} handovers a particle"
         )
 
 

@@ -44,7 +44,7 @@ def make_tracer(tool, setting, trace_type, case, properties):
 
 
 def describe_lines(output, case, seeds):
-    """In this steady flow every kind of line is its seed's helix. Segments count by their middles."""
+    """In this steady flow every line is its seed's helix. Segments count by their middles."""
     rows = vtk_to_numpy(output.GetLines().GetConnectivityArray())
     offsets = vtk_to_numpy(output.GetLines().GetOffsetsArray())
     if len(rows) == 0:

@@ -133,7 +133,8 @@ def test_lines_ftle_and_the_comparison_each_get_their_view(data_file, tmp_path):
         "rough = KineflowParticleTracer(Input=flow, Integrator='Euler'); rough.Emitter.Count = 50"
     )
     gui.python(
-        "gap = KineflowCompareTraces(Input=rough, Reference=tracer()); chart = Show(gap, CreateView('XYChartView'))"
+        "gap = KineflowCompareTraces(Input=rough, Reference=tracer()); "
+        "chart = Show(gap, CreateView('XYChartView'))"
     )
     gui.python("report(axis=str(chart.XArrayName), series=list(chart.SeriesVisibility))")
     seen = gui.run()

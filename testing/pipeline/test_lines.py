@@ -1,4 +1,4 @@
-"""Lines, surfaces and measures through the pipeline. The core's tests hold them to tighter answers."""
+"""Lines, surfaces and measures through the pipeline. The core's tests are stricter."""
 
 import numpy as np
 import pytest
@@ -28,7 +28,7 @@ def helix():
 
 
 def ramp():
-    """A flow of 1 along x through ten voxels of side 1. `Height` is x, and `Zone` 1 in the middle."""
+    """A flow of 1 along x through ten unit voxels. `Height` is x, and `Zone` 1 in the middle."""
     image = vtkImageData()
     image.SetDimensions(11, 4, 4)
     points = np.array([image.GetPoint(i) for i in range(image.GetNumberOfPoints())])
@@ -93,7 +93,7 @@ def test_measures_reach_both_ports_under_their_names():
         StepSize=0.01,
     )
     tracer.Region.Center, tracer.Region.Radius = [5, 1.2, 0.8], 1
-    for table, start, end in zip(particles_at(tracer, 8), (0.5, 3), (8.5, 10)):
+    for table, start, end in zip(particles_at(tracer, 8), (0.5, 3), (8.5, 10), strict=True):
         exact = {
             "Height": end,
             "HeightMaximum": end,
