@@ -40,7 +40,7 @@ private:
   // The particles of the seeds, or of one burst.
   struct Cohort {
     std::vector<Owned<kf_tracer, kf_tracer_destroy>> Tracers; // one for each direction
-    ParticleOutput Outputs[2];
+    std::array<ParticleOutput, 2> Outputs;
   };
 
   // What the cohorts add up to.

@@ -53,8 +53,8 @@ void Upstream::RequestNothingNew(std::optional<double> otherwise) const {
                          data->GetInformation()->Has(vtkDataObject::DATA_TIME_STEP());
   // Ranks with no cells must ask for the same time as the others.
   const double time = team::Largest(
-      isCurrent ? data->GetInformation()->Get(vtkDataObject::DATA_TIME_STEP()) : -INFINITY);
-  this->Request(time > -INFINITY ? time : otherwise);
+      isCurrent ? data->GetInformation()->Get(vtkDataObject::DATA_TIME_STEP()) : -HUGE_VAL);
+  this->Request(time > -HUGE_VAL ? time : otherwise);
 }
 
 vtkDataObject *Upstream::Pull(std::optional<double> time) const {
