@@ -55,8 +55,6 @@ int AnswerRequest(vtkAlgorithm *filter, vtkInformation *request, vtkInformationV
   vtkInformation *asked =
       outputs->GetInformationObject(std::max(request->Get(Pipeline::FROM_OUTPUT_PORT()), 0));
   try {
-    if (ranks == Ranks::One && asked->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1)
-      throw Failure("This filter needs the whole mesh, so it runs on one MPI rank only.");
     if (ranks == Ranks::Together)
       team::Together([&] { work(RequestedTime(asked)); });
     else

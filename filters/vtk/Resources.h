@@ -26,11 +26,11 @@ double HostMemory();
 kf_progress ProgressOf(vtkAlgorithm *filter);
 
 // How a filter runs under MPI. Together, a failure on one rank is a failure on all.
-enum class Ranks { One, Separately, Together };
+enum class Ranks { Separately, Together };
 
 // The body of a RequestData. It passes on the time that was asked for, and reports any failure.
 int AnswerRequest(vtkAlgorithm *filter, vtkInformation *request, vtkInformationVector *outputs,
-                  const std::function<void(std::optional<double>)> &work, Ranks ranks = Ranks::One);
+                  const std::function<void(std::optional<double>)> &work, Ranks ranks);
 
 } // namespace kineflow
 
