@@ -1,7 +1,11 @@
-add_library(test_support OBJECT unit/harness.c unit/motions.c unit/run.c unit/scene.c)
+add_library(test_support OBJECT unit/harness.c unit/mangle.c unit/motions.c unit/run.c unit/scene.c)
 target_include_directories(test_support PUBLIC unit)
 target_compile_options(test_support PUBLIC -Wno-missing-field-initializers)
 target_link_libraries(test_support PUBLIC kineflow_core)
+
+add_library(test_faults OBJECT unit/faults.c unit/jobs.c)
+target_link_libraries(test_faults PRIVATE test_support)
+target_link_options(test_faults PUBLIC LINKER:--wrap=posix_memalign)
 
 file(GLOB core_test_sources CONFIGURE_DEPENDS unit/test_*.c)
 list(FILTER core_test_sources EXCLUDE REGEX "/test_(backends|interop|cuda_[a-z]+)[.]c$")
@@ -9,8 +13,7 @@ if(NOT KINEFLOW_MODEL_FILE)
   list(FILTER core_test_sources EXCLUDE REGEX "/test_model[a-z_]*[.]c$")
 endif()
 add_executable(core_tests ${core_test_sources})
-target_link_libraries(core_tests PRIVATE test_support)
-target_link_options(core_tests PRIVATE -Wl,--wrap=posix_memalign)
+target_link_libraries(core_tests PRIVATE test_support test_faults)
 add_test(NAME core COMMAND core_tests)
 
 # The shipped host code on a stand-in runtime. Small stages make every copy take several turns.
@@ -21,8 +24,9 @@ target_include_directories(stand_in PUBLIC unit unit/stand_in ../cuda)
 target_compile_definitions(stand_in PUBLIC KF_STAGE_BYTES=8000)
 target_link_libraries(stand_in PUBLIC kineflow_core ${CMAKE_DL_LIBS})
 
-add_executable(stand_in_tests unit/test_backends.c unit/test_cuda_host.c unit/test_cuda_spline.c)
-target_link_libraries(stand_in_tests PRIVATE test_support stand_in)
+add_executable(stand_in_tests
+  unit/test_backends.c unit/test_cuda_faults.c unit/test_cuda_host.c unit/test_cuda_spline.c)
+target_link_libraries(stand_in_tests PRIVATE test_support test_faults stand_in)
 add_test(NAME stand_in COMMAND stand_in_tests)
 
 add_executable(interop_tests unit/test_cuda_drawing.c unit/test_interop.c)

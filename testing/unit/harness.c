@@ -1,6 +1,8 @@
 /* Runs the tests whose names contain the argument, or all of them. */
 #include "harness.h"
 
+#include "base/hash.h"
+
 #include <omp.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -35,6 +37,33 @@ void fail_test(const char *file, int line, const char *format, ...) {
 
 double random_between(double low, double high) {
   return low + (high - low) * erand48(random_state);
+}
+
+int random_below(int count) { return (int)random_between(0, count); }
+
+bool by_chance(double probability) { return random_between(0, 1) < probability; }
+
+void seed_random(uint64_t seed) {
+  seed = kf_hash(0, &seed, sizeof seed);
+  memcpy(random_state, &seed, sizeof random_state);
+}
+
+static long setting(const char *name, long otherwise) {
+  const char *text = getenv(name);
+  return text ? strtol(text, NULL, 10) : otherwise;
+}
+
+double fuzz(long rounds, bool (*round)(void *context), void *context) {
+  const long first = setting("KINEFLOW_FUZZ_FIRST", 0);
+  const long count = setting("KINEFLOW_FUZZ_ROUNDS", rounds);
+  long hits = 0;
+  for (long number = first; number < first + count; number++) {
+    if (count != rounds) /* a sanitizer's report does not name the round */
+      (void)fprintf(stderr, "\rround %ld ", number);
+    seed_random((uint64_t)number);
+    hits += round(context);
+  }
+  return (double)hits / (double)count;
 }
 
 int main(int argc, char **argv) {

@@ -5,6 +5,7 @@
 #include "base/status.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -14,6 +15,13 @@ __attribute__((noreturn, format(printf, 3, 4))) void fail_test(const char *file,
 
 /* Uniform in [low, high). Every test starts from the same seed. */
 double random_between(double low, double high);
+int random_below(int count);
+bool by_chance(double probability);
+void seed_random(uint64_t seed);
+
+/* Runs rounds with a seed each, and returns the share of them that gave true. KINEFLOW_FUZZ_ROUNDS
+   replaces their number, and KINEFLOW_FUZZ_FIRST says where to start. */
+double fuzz(long rounds, bool (*round)(void *context), void *context);
 
 extern kf_error last_error;
 
@@ -41,5 +49,6 @@ extern kf_error last_error;
        : fail_test(__FILE__, __LINE__, "expected '%s', got '%s'", words, last_error.message))
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+#define ANY_OF(array) ((array)[random_below(COUNT_OF(array))])
 
 #endif

@@ -72,9 +72,14 @@ static kf_status read_step(void *context, int step, kf_skeleton **skeleton,
   return KF_OK;
 }
 
-kf_status open_series(motion *made, size_t budget) {
+void close_series(void *context) {
+  motion *made = context;
   kf_series_destroy(made->series);
   made->series = NULL;
+}
+
+kf_status open_series(motion *made, size_t budget) {
+  close_series(made);
   made->reads = 0;
   return kf_series_create(made->times, made->step_count, (kf_reader){read_step, made}, budget,
                           &made->series, &last_error);
@@ -83,9 +88,13 @@ kf_status open_series(motion *made, size_t budget) {
 kf_status start_playback(playback *play, const motion *made, const kf_key_set *keys,
                          kf_device *device, bool may_fall_back) {
   *play = (playback){0};
-  KF_TRY(kf_spline_create(made->series, keys ? keys->steps : NULL, keys ? keys->count : 0,
-                          keys ? keys->knots : KF_KNOTS_AT_KEY_TIMES,
-                          kf_series_budget(made->series), &play->spline, &last_error));
+  const kf_status status =
+      kf_spline_create(made->series, keys ? keys->steps : NULL, keys ? keys->count : 0,
+                       keys ? keys->knots : KF_KNOTS_AT_KEY_TIMES, kf_series_budget(made->series),
+                       &play->spline, &last_error);
+  if (status != KF_OK && device)
+    device->close(device);
+  KF_TRY(status);
   if (!device)
     KF_TRY(kf_open_cpu(kf_widest_instruction_set(), &device, &last_error));
   return kf_interpolator_create(play->spline, device, may_fall_back, &play->interpolator,

@@ -26,6 +26,7 @@ void destroy_motion(motion *made);
 
 /* Starts `series` anew. */
 kf_status open_series(motion *made, size_t budget);
+void close_series(void *made);
 
 double value_in_motion(const motion *made, int channel, int step, int64_t index);
 void set_in_motion(motion *made, int channel, int step, int64_t index, double value);

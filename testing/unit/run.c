@@ -1,5 +1,6 @@
 #include "run.h"
 
+#include "base/hash.h"
 #include "device/cpu_device.h"
 
 enum { MAX_SEEDS = 20000 };
@@ -33,9 +34,12 @@ seed_list random_seeds(int count, kf_point low, kf_point high) {
 kf_status try_to_start(trace_run *run, scene *input, seed_list seeds, kf_trace_options options,
                        kf_device *device, bool may_fall_back) {
   *run = (trace_run){.input = input, .options = options};
-  KF_TRY(kf_flow_create(input->plan.times, input->plan.step_count, &run->flow, &last_error));
   if (!device)
     KF_TRY(kf_open_cpu(kf_widest_instruction_set(), &device, &last_error));
+  if (kf_flow_create(input->plan.times, input->plan.step_count, &run->flow, &last_error) != KF_OK) {
+    device->close(device);
+    return KF_OUT_OF_MEMORY;
+  }
   const int32_t ends[2] = {0, seeds.count};
   const kf_array list = {seeds.points, KF_FLOAT64, 3, seeds.count};
   const kf_tracer_setup setup = {run->flow, &list,         1,     options,
@@ -83,8 +87,7 @@ kf_status try_frame(trace_run *run, double time) {
   }
 }
 
-const kf_frame *frame_at(trace_run *run, double time) {
-  CHECK_OK(try_frame(run, time));
+void check_accounts(const trace_run *run) {
   const kf_particle_table *alive = &run->frame.alive, *ended = &run->frame.ended;
   for (int64_t a = 0, e = 0;
        !kf_draws_paths(run->options.type) && a + e < alive->count + ended->count;) {
@@ -95,6 +98,11 @@ const kf_frame *frame_at(trace_run *run, double time) {
       e++;
     }
   }
+}
+
+const kf_frame *frame_at(trace_run *run, double time) {
+  CHECK_OK(try_frame(run, time));
+  check_accounts(run);
   return &run->frame;
 }
 
@@ -134,29 +142,37 @@ int64_t size_of_cell(const kf_frame *frame, int64_t cell) {
   return frame->cells.offsets[cell + 1] - frame->cells.offsets[cell];
 }
 
-static bool are_same(const void *a, const void *b, size_t bytes) {
-  return bytes == 0 || a == b || (a && b && memcmp(a, b, bytes) == 0);
+static uint64_t digest_of(uint64_t digest, const void *data, size_t bytes) {
+  return data && bytes > 0 ? kf_hash(digest, data, bytes) : digest + 1;
 }
 
-#define SAME(member, count) are_same(a->member, b->member, sizeof *a->member *(size_t)(count))
+#define ADD(member, count) (digest = digest_of(digest, member, sizeof *(member) * (size_t)(count)))
 
-static bool tables_are_identical(const kf_particle_table *a, const kf_particle_table *b) {
-  bool same = a->count == b->count && a->column_count == b->column_count &&
-              SAME(positions, 3 * a->count) && SAME(velocities, 3 * a->count) &&
-              SAME(ages, a->count) && SAME(ids, a->count) && SAME(times, a->count) &&
-              SAME(end_reasons, a->count) && SAME(coordinates, a->count);
-  for (int i = 0; same && i < a->column_count; i++)
-    same = are_same(a->columns[i].values.data, b->columns[i].values.data,
-                    kf_array_bytes(a->columns[i].values));
-  return same;
+static uint64_t digest_of_table(uint64_t digest, const kf_particle_table *table) {
+  ADD(table->positions, 3 * table->count);
+  ADD(table->velocities, 3 * table->count);
+  ADD(table->ages, table->count);
+  ADD(table->ids, table->count);
+  ADD(table->times, table->count);
+  ADD(table->end_reasons, table->count);
+  ADD(table->coordinates, table->count);
+  for (int i = 0; i < table->column_count; i++)
+    digest =
+        digest_of(digest, table->columns[i].values.data, kf_array_bytes(table->columns[i].values));
+  return digest;
+}
+
+uint64_t digest_of_frame(uint64_t digest, const kf_frame *frame) {
+  ADD(frame->visits.counts, frame->visits.label_count);
+  if (frame->cells.count > 0) {
+    ADD(frame->cells.offsets, frame->cells.count + 1);
+    ADD(frame->cells.rows, frame->cells.offsets[frame->cells.count]);
+  }
+  return digest_of_table(digest_of_table(digest, &frame->alive), &frame->ended);
 }
 
 bool frames_are_identical(const kf_frame *a, const kf_frame *b) {
-  return tables_are_identical(&a->alive, &b->alive) && tables_are_identical(&a->ended, &b->ended) &&
-         a->cells.count == b->cells.count && a->visits.label_count == b->visits.label_count &&
-         SAME(visits.counts, a->visits.label_count) &&
-         (a->cells.count == 0 || (SAME(cells.offsets, a->cells.count + 1) &&
-                                  SAME(cells.rows, a->cells.offsets[a->cells.count])));
+  return digest_of_frame(0, a) == digest_of_frame(0, b);
 }
 
 static bool is_outside_notch(kf_point centre) { return centre.x < 0.3 || fabs(centre.y) > 0.3; }
@@ -172,16 +188,18 @@ static kf_point eventful_motion(kf_point p, double time) {
   return helix_after(p, 0.8 * (time - 10));
 }
 
-scene *make_eventful_scene(scene_kind kind) {
-  return make_scene(with_times((scene_plan){.boxes = {6, 6, 4},
-                                            .cell_type = KF_HEXAHEDRON,
-                                            .keeps = is_outside_notch,
-                                            .velocity = eventful_velocity,
-                                            .shape = kind == MOVING_SCENE ? eventful_motion : NULL,
-                                            .is_remeshed = kind == REMESHED_SCENE,
-                                            .block_count = 2},
-                               7, 10, 13));
+scene_plan eventful_plan(scene_kind kind) {
+  return with_times((scene_plan){.boxes = {6, 6, 4},
+                                 .cell_type = KF_HEXAHEDRON,
+                                 .keeps = is_outside_notch,
+                                 .velocity = eventful_velocity,
+                                 .shape = kind == MOVING_SCENE ? eventful_motion : NULL,
+                                 .is_remeshed = kind == REMESHED_SCENE,
+                                 .block_count = 2},
+                    7, 10, 13);
 }
+
+scene *make_eventful_scene(scene_kind kind) { return make_scene(eventful_plan(kind)); }
 
 seed_list eventful_seeds(int count) {
   return random_seeds(count, kf_xyz(-1.05, -1, -1), kf_xyz(1, 1, 1));

@@ -32,7 +32,9 @@ kf_status try_to_start(trace_run *run, scene *input, seed_list seeds, kf_trace_o
                        kf_device *device, bool may_fall_back);
 trace_run start_run(scene *input, seed_list seeds, kf_trace_options options);
 kf_status try_frame(trace_run *run, double time);
-/* Also checks that every particle is accounted for. The frame lasts until the next. */
+/* That every particle of the last frame is either alive or has ended for a reason. */
+void check_accounts(const trace_run *run);
+/* Also checks the accounts. The frame lasts until the next. */
 const kf_frame *frame_at(trace_run *run, double time);
 void supply_step(scene *input, kf_flow *flow, int step);
 void end_run(trace_run *run);
@@ -43,10 +45,13 @@ double value_in(const kf_particle_table *table, kf_quantity_kind kind, int64_t r
 /* The row of a cell's vertex. */
 int64_t row_in(const kf_frame *frame, int64_t cell, int64_t vertex);
 int64_t size_of_cell(const kf_frame *frame, int64_t cell);
+/* Folds all that the frame holds into a hash. */
+uint64_t digest_of_frame(uint64_t digest, const kf_frame *frame);
 bool frames_are_identical(const kf_frame *a, const kf_frame *b);
 
 /* A small case in which particles slide, leave, age, are retired and are released many times. */
 typedef enum { STATIC_SCENE, REMESHED_SCENE, MOVING_SCENE, SCENE_KINDS } scene_kind;
+scene_plan eventful_plan(scene_kind kind);
 scene *make_eventful_scene(scene_kind kind);
 seed_list eventful_seeds(int count);
 kf_trace_options eventful_options(int seed_count);

@@ -188,9 +188,10 @@ scene *make_scene(scene_plan plan) {
 void destroy_scene(scene *made) {
   for (int i = 0; i < MAX_SCENE_STEPS * MAX_SCENE_BLOCKS; i++) {
     const kf_block *block = &made->blocks[i / MAX_SCENE_BLOCKS][i % MAX_SCENE_BLOCKS];
-    const void *arrays[] = {
-        block->points.data, block->offsets.data,      block->connectivity.data,   block->cell_types,
-        block->faces.data,  block->face_offsets.data, block->velocity.values.data};
+    const void *arrays[] = {block->points.data,          block->offsets.data,
+                            block->connectivity.data,    block->cell_types,
+                            block->faces.data,           block->face_offsets.data,
+                            block->velocity.values.data, block->ghosts};
     for (int a = 0; a < COUNT_OF(arrays); a++)
       free((void *)arrays[a]);
   }

@@ -72,26 +72,6 @@ TEST(every_wait_is_needed) {
   tear_down(&test);
 }
 
-TEST(any_cuda_call_may_fail_and_the_tracer_works_afterwards) {
-  fixture test = set_up();
-  int calls = 0;
-  for (bool has_failed = true; has_failed;) {
-    stand_in.calls_until_failure = ++calls;
-    const kf_status status = trace_on_cuda(&test, false);
-    has_failed = stand_in.calls_until_failure == 0;
-    stand_in.calls_until_failure = 0;
-    if (has_failed)
-      CHECK_FAILS(status, KF_DEVICE_FAILED, "injected failure");
-    if (test.run.tracer) {
-      frame_at(&test.run, TIME);
-      CHECK(agrees(&test));
-    }
-    end_run(&test.run);
-  }
-  CHECK(calls > 100);
-  tear_down(&test);
-}
-
 TEST(a_small_device_says_so_or_gives_way_to_the_cpu) {
   fixture test = set_up();
   int refusals = 0;

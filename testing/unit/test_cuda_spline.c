@@ -66,17 +66,3 @@ TEST(a_small_device_holds_a_window_or_says_so_or_gives_way) {
   }
   tear_down(made);
 }
-
-TEST(any_cuda_call_may_fail_and_the_interpolator_works_afterwards) {
-  motion *made = set_up();
-  for (int call = 1; call < 80; call++) {
-    playback play = start_on_cuda(made, false);
-    stand_in.calls_until_failure = call;
-    const kf_status status = loop_once(made, &play);
-    CHECK(status == KF_OK || strstr(last_error.message, "CUDA"));
-    CHECK_EQUAL(stand_in.calls_until_failure, 0);
-    CHECK_OK(loop_once(made, &play));
-    end_playback(&play);
-  }
-  tear_down(made);
-}

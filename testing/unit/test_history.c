@@ -96,33 +96,3 @@ TEST(a_static_mesh_is_kept_once_and_a_series_streams_within_its_budget) {
   CHECK(bytes_kept(true, 10 * one_step) == 10 * one_step);
   CHECK(bytes_kept(false, SIZE_MAX) < 6 * one_step);
 }
-
-typedef struct {
-  int calls_left;
-  double fraction;
-} countdown;
-
-static bool count_down(void *context, double fraction) {
-  countdown *state = context;
-  CHECK(fraction >= state->fraction && fraction <= 1);
-  state->fraction = fraction;
-  return state->calls_left-- != 0;
-}
-
-TEST(tracing_can_be_cancelled_anywhere_and_resumed) {
-  scene *input = make_eventful_scene(REMESHED_SCENE);
-  const seed_list seeds = eventful_seeds(40);
-  const kf_trace_options options = eventful_options(40);
-  kf_status status = KF_CANCELLED;
-  for (int calls = 0; status == KF_CANCELLED; calls++) {
-    countdown state = {calls, 0};
-    trace_run run = start_run(input, seeds, options);
-    run.progress = (kf_progress){count_down, &state};
-    status = try_frame(&run, 12.2);
-    CHECK(status == KF_CANCELLED || (status == KF_OK && calls > 5 && state.fraction == 1));
-    run.progress.report = NULL;
-    check_against_fresh_run(&run, seeds, options, calls % 2 ? 12.2 : 10.7);
-    end_run(&run);
-  }
-  destroy_scene(input);
-}

@@ -1,3 +1,5 @@
+#include "base/hash.h"
+#include "faults.h"
 #include "model/control_stream.h"
 #include "model/loops.h"
 #include "model/slab.h"
@@ -6,8 +8,6 @@
 #include "motions.h"
 
 #include <stdlib.h>
-
-extern int allocations_until_failure;
 
 enum { MOST_RECORDS = 2 * MOST_MOTION_STEPS };
 
@@ -47,7 +47,8 @@ static kf_status fetch(void *context, int64_t record, kf_span *bytes, kf_error *
 }
 
 /* A window of 0 is the default's. */
-static kf_status store(motion *made, double tolerance, int window, archive *to) {
+static kf_status store_watched(motion *made, double tolerance, int window, kf_progress progress,
+                               archive *to) {
   kf_write_options options = kf_default_write_options();
   options.tolerance = tolerance;
   if (window > 0)
@@ -55,10 +56,15 @@ static kf_status store(motion *made, double tolerance, int window, archive *to) 
         (size_t)window *
         (kf_channel_bytes(&made->channels[0]) + kf_channel_bytes(&made->channels[1]) + 1);
   *to = (archive){.made = made};
-  KF_TRY(open_series(made, 0));
+  if (!made->series)
+    KF_TRY(open_series(made, 0));
   return kf_write_model(made->series, &options,
-                        (kf_model_sink){skip_skeleton, put_record, end_act, to}, (kf_progress){0},
+                        (kf_model_sink){skip_skeleton, put_record, end_act, to}, progress,
                         &last_error);
+}
+
+static kf_status store(motion *made, double tolerance, int window, archive *to) {
+  return store_watched(made, tolerance, window, (kf_progress){0}, to);
 }
 
 static void clear(archive *stored) {
@@ -258,51 +264,46 @@ static kf_bytes mutate_record(const archive *stored, int record) {
   return mutant;
 }
 
-/* KINEFLOW_FUZZ_ROUNDS makes it longer. */
+static bool is_called_damaged(void *context) {
+  archive *stored = context;
+  const int record = by_chance(0.5) ? random_below(stored->count) : 2 + random_below(2);
+  const kf_bytes right = stored->records[record];
+  stored->records[record] = mutate_record(stored, record);
+  const kf_status status = decode_all(stored);
+  if (status != KF_OK)
+    CHECK_FAILS(status, KF_BAD_INPUT, "The file is damaged");
+  free(stored->records[record].data);
+  stored->records[record] = right;
+  return status != KF_OK;
+}
+
 TEST(a_fuzzed_model_is_decoded_or_called_damaged) {
-  const char *asked = getenv("KINEFLOW_FUZZ_ROUNDS");
-  const long rounds = asked ? strtol(asked, NULL, 10) : 1500;
   const int threads = omp_get_max_threads();
   omp_set_num_threads(1);
   motion *made = make_rough_motion(300, 14);
   archive stored;
   CHECK_OK(store(made, 1e-2, 8, &stored));
-  long refused = 0;
-  for (long round = 0; round < rounds; round++) {
-    const int record = (int)(round % 2 ? random_between(0, stored.count) : random_between(2, 4));
-    const kf_bytes right = stored.records[record];
-    stored.records[record] = mutate_record(&stored, record);
-    const kf_status status = decode_all(&stored);
-    if (status != KF_OK)
-      CHECK_FAILS(status, KF_BAD_INPUT, "The file is damaged");
-    refused += status != KF_OK;
-    free(stored.records[record].data);
-    stored.records[record] = right;
-  }
-  CHECK(refused > rounds / 5 && refused < rounds * 9 / 10);
+  CHECK_NEAR(fuzz(1500, is_called_damaged, &stored), 0.55, 0.35);
   omp_set_num_threads(threads);
   clear(&stored);
   destroy_motion(made);
 }
 
-TEST(any_allocation_of_the_model_may_fail) {
-  const int threads = omp_get_max_threads();
-  omp_set_num_threads(1);
+static kf_status write_records(void *state, kf_progress progress, uint64_t *digest) {
+  archive stored;
+  const kf_status status = store_watched(state, 1e-2, 5, progress, &stored);
+  for (int i = 0; i < stored.count && status == KF_OK; i++)
+    if (stored.records[i].size > 0)
+      *digest = kf_hash(*digest, stored.records[i].data, stored.records[i].size);
+  clear(&stored);
+  return status;
+}
+
+TEST(writing_a_model_may_run_out_of_memory_or_be_cancelled_anywhere) {
   motion *made = make_rough_motion(260, 8);
-  int failures = 0;
-  for (bool has_failed = true; has_failed; failures++) {
-    archive stored;
-    allocations_until_failure = failures;
-    kf_status status = store(made, 1e-2, 5, &stored);
-    if (status == KF_OK)
-      status = decode_all(&stored);
-    has_failed = allocations_until_failure < 0;
-    allocations_until_failure = -1;
-    CHECK_EQUAL(status, has_failed ? KF_OUT_OF_MEMORY : KF_OK);
-    clear(&stored);
-  }
-  CHECK(failures > 100);
-  omp_set_num_threads(threads);
+  CHECK(strike_everywhere(FAILED_ALLOCATION, (fallible_job){write_records, close_series, made}) >
+        100);
+  CHECK(strike_everywhere(CANCELLATION, (fallible_job){write_records, close_series, made}) > 5);
   destroy_motion(made);
 }
 

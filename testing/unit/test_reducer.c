@@ -145,32 +145,3 @@ TEST(keys_and_errors_do_not_depend_on_the_thread_count) {
   omp_set_num_threads(threads);
   destroy_motion(made);
 }
-
-typedef struct {
-  int calls_left;
-  double fraction;
-} watcher;
-
-static bool watch(void *context, double fraction) {
-  watcher *seen = context;
-  CHECK(fraction >= seen->fraction - 1e-12 && fraction <= 1);
-  seen->fraction = fraction;
-  return seen->calls_left-- > 0;
-}
-
-TEST(reducing_reports_progress_and_can_be_cancelled_anywhere) {
-  motion *made = make_motion(60, 40);
-  const kf_reduce_options options = streaming_options(0.05);
-  CHECK_OK(open_series(made, 0));
-  kf_status status = KF_CANCELLED;
-  int calls = 0;
-  for (; status == KF_CANCELLED; calls++) {
-    watcher seen = {calls, 0};
-    kf_reduction result = {0};
-    status = kf_reduce(made->series, &options, (kf_progress){watch, &seen}, &result, &last_error);
-    CHECK(status == KF_CANCELLED || (status == KF_OK && worst_error(made, &result, 0) <= 0.05));
-    kf_reduction_clear(&result);
-  }
-  CHECK(calls > 50);
-  destroy_motion(made);
-}
