@@ -47,7 +47,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=list(CASES))
     parser.add_argument("--no-peers", action="store_true")
-    parser.add_argument("--only", default="", help="only the peers with this in their name")
+    parser.add_argument("--only", default="", help="only the peers whose names match this")
     parser.add_argument("--seeds", type=int, nargs="+", default=[100_000, 100])
     arguments = parser.parse_args()
     if not DATA.is_dir():

@@ -18,6 +18,7 @@ class Tool:
     name: str
     python: str
     setting: str
+    script: str = ""  # in place of the benchmark's worker
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,15 @@ def peers():
     return [tool for tool in tools if tool.python]
 
 
+def viskores():
+    """./run bench tracer builds it."""
+    python, library = os.environ.get("KINEFLOW_PEER_PYTHON"), FOLDER.resolve() / "viskores.so"
+    tool = Tool("Viskores 1.2", python, str(library), "viskores_worker.py")
+    return [tool] if python and library.exists() else []
+
+
 def run_worker(script, tool, case, time_limit=None):
-    command = [tool.python, str(Path(__file__).with_name(script)), str(FOLDER)]
+    command = [tool.python, str(Path(__file__).with_name(tool.script or script)), str(FOLDER)]
     command += [tool.name, tool.setting, json.dumps(case)]
     with (
         (FOLDER / "worker.log").open("w") as log,
@@ -83,10 +91,10 @@ def time_kineflow(script, case, device="Auto", time_limit=120):
     return time_tool(script, kineflow(device), case, time_limit)
 
 
-def time_peers(script, case, time_limit, only=""):
+def time_peers(script, case, time_limit, only="", more=()):
     """A peer is stopped once it is slower than one before it, so its time is then a lower bound."""
     timings = []
-    for tool in (tool for tool in peers() if only in tool.name):
+    for tool in (tool for tool in [*peers(), *more] if re.search(only, tool.name)):
         timings.append(run_worker(script, tool, case, time_limit))
         if timings[-1].outcome == "finished":
             time_limit = min(time_limit, timings[-1].seconds)

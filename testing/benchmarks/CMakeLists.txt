@@ -1,0 +1,16 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/..")
+
+function(kineflow_add_bench name)
+  add_executable(${name}_bench ${name}_bench.c ${ARGN})
+  target_include_directories(${name}_bench PRIVATE ../unit)
+  target_compile_options(${name}_bench PRIVATE -Wno-missing-field-initializers)
+  target_link_libraries(${name}_bench PRIVATE kineflow_cuda ${CMAKE_DL_LIBS})
+endfunction()
+
+kineflow_add_bench(core bench_flow.c)
+kineflow_add_bench(frames bench_flow.c ../unit/opengl.c)
+kineflow_add_bench(papers bench_flow.c kd_searches.c)
+kineflow_add_bench(spline)
+if(KINEFLOW_MODEL_FILE)
+  kineflow_add_bench(api bench_flow.c)
+endif()
