@@ -187,8 +187,8 @@ def time_replays(cases, _arguments):
         own = run_own(case, replays=True)
         back, slowest, loop = (own[name] / own["seconds"] for name in ("back", "slowest", "loop"))
         print(
-            f"{label}: a forward frame takes {1000 * own['seconds']:.1f} ms; one back {back:.2f} of "
-            f"that, at most {slowest:.2f}; a second loop's {loop:.2f}; {own['reads']} steps read",
+            f"{label}: a forward frame takes {1000 * own['seconds']:.1f} ms; one back {back:.2f} "
+            f"of that, at most {slowest:.2f}; a second loop's {loop:.2f}; {own['reads']} reads",
             flush=True,
         )
 

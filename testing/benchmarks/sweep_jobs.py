@@ -11,8 +11,11 @@ RADIUS = 3**0.5 / 500  # Kineflow's default in this box
 SAME_STEPS = {"Integrator": "RK4", "StepControl": "Fixed", "StepSize": STEP}
 
 
-def updating(proxy, times, series=None, files=()):
+def updating(proxy, times, series=None, files=(), port=0):
+    """The series feeds the algorithm directly, as it does a peer's."""
     algorithm = proxy.GetClientSideObject()
+    if series:
+        algorithm.SetInputConnection(port, series.GetOutputPort())
     return Work(algorithm.UpdateTimeStep, times, algorithm, series, files, proxy)
 
 
@@ -64,7 +67,7 @@ def map_to_seeds(case, _folder):
     particles, series = series_source(*traced(case))
     seeds = source_of(make_cloud(case.seed_points()))
     return updating(
-        simple.KineflowMapToSeeds(Input=particles, SeedSource=seeds), series.times, series
+        simple.KineflowMapToSeeds(Input=particles, SeedSource=seeds), series.times, series, port=1
     )
 
 
@@ -102,7 +105,9 @@ def interpolate(case, _folder):
 
 def write_model(case, folder):
     (structure, series), path = series_source(*case.series(sway)), folder / "model.kfm"
-    return Work(lambda _: simple.SaveData(str(path), proxy=structure), [0], None, series, [path])
+    writer = simple.KineflowModelWriter(Input=structure, FileName=str(path))
+    writer.GetClientSideObject().SetInputConnection(series.GetOutputPort())
+    return Work(lambda _: writer.GetClientSideObject().Write(), [0], None, series, [path])
 
 
 def read_model(case, folder):
