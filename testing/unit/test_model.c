@@ -307,6 +307,51 @@ TEST(writing_a_model_may_run_out_of_memory_or_be_cancelled_anywhere) {
   destroy_motion(made);
 }
 
+typedef struct {
+  kf_stored_act act;
+  kf_decoder *decoder;
+  kf_control_stream *stream;
+  float first[3][6];
+} reading;
+
+static kf_status read_steps(void *state, kf_progress progress, uint64_t *digest) {
+  static const int64_t from[] = {31, 2}, to[] = {0, 2};
+  static const kf_control_request request = {0, from, to, 2};
+  reading *work = state;
+  const kf_stream_plan plan = {work->act, &request, 1, 3, 3, work->first[0]};
+  if (!work->decoder)
+    KF_TRY(kf_decoder_create(&work->act, NULL, &work->decoder, &last_error));
+  if (!work->stream)
+    KF_TRY(kf_control_stream_create(&plan, &work->stream, &last_error));
+  for (int step = 6; step >= 0; step -= 3) {
+    const void *const *values;
+    const float *controls;
+    KF_TRY(kf_decode_step(work->decoder, step, &values, &last_error));
+    KF_TRY(kf_controls_at(work->stream, step, &controls, &last_error));
+    for (int c = 0; c < MOTION_CHANNELS; c++)
+      *digest = kf_hash(*digest, values[c], kf_channel_bytes(&work->act.channels[c]));
+    *digest = kf_hash(*digest, controls, sizeof work->first);
+  }
+  return KF_OK;
+}
+
+static void end_reading(void *state) {
+  reading *work = state;
+  kf_decoder_destroy(work->decoder);
+  kf_control_stream_destroy(work->stream);
+  *work = (reading){work->act};
+}
+
+TEST(any_allocation_for_reading_a_model_may_fail) {
+  motion *made = make_rough_motion(260, 8);
+  archive stored;
+  CHECK_OK(store(made, 1e-2, 5, &stored));
+  reading work = {act_of(&stored)};
+  CHECK(strike_everywhere(FAILED_ALLOCATION, (fallible_job){read_steps, end_reading, &work}) > 30);
+  clear(&stored);
+  destroy_motion(made);
+}
+
 TEST(a_models_streamed_controls_are_the_splines) {
   motion *made = make_motion(40, 30);
   archive stored;

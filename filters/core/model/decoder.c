@@ -20,8 +20,6 @@ struct kf_decoder {
   void **values;   /* by channel */
   kf_span *frames; /* of the record that was fetched last */
   bool has_bases;
-  kf_status of_bases; /* half-read ones cannot be read again */
-  kf_error why_no_bases;
   int window; /* that the slabs hold, or -1 */
   /* For the present tasks. */
   int first_slab, step;
@@ -149,12 +147,8 @@ static kf_status fetch_step(kf_decoder *self, kf_error *error) {
   const int window = (self->step - 1) / shape.window_steps;
   if (!self->has_bases) {
     KF_TRY(fetch(self, kf_basis_record(shape), self->frame_count, error));
+    KF_TRY(kf_run_tasks(read_basis, self, self->slab_count, error));
     self->has_bases = true;
-    self->of_bases = kf_run_tasks(read_basis, self, self->slab_count, &self->why_no_bases);
-  }
-  if (self->of_bases != KF_OK) {
-    *error = self->why_no_bases;
-    return self->of_bases;
   }
   if (self->window != window) {
     self->window = -1;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 /* A zstd block takes at least four bytes, and gives at most 128 KiB. */
 enum { LEVEL = 3, BEST_RATIO = ZSTD_BLOCKSIZE_MAX / 4, PLANE_WORTH_A_BLOCK = 512 };
@@ -116,9 +117,10 @@ kf_status kf_unpacked_size(kf_span frame, size_t *size, kf_error *error) {
 }
 
 static kf_status decompress(kf_span frame, void *to, size_t size, kf_error *error) {
-  return ZSTD_decompress(to, size, frame.data, frame.size) == size
-             ? KF_OK
-             : KF_DAMAGED(error, "a compressed part fails its checksum");
+  const size_t result = ZSTD_decompress(to, size, frame.data, frame.size);
+  if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation)
+    return KF_FAIL(error, KF_OUT_OF_MEMORY, "Out of memory while unpacking.");
+  return result == size ? KF_OK : KF_DAMAGED(error, "a compressed part fails its checksum");
 }
 
 kf_status kf_decompress(kf_span frame, kf_items items, void *values, kf_error *error) {

@@ -69,10 +69,12 @@ void kf_restore_tuples(const kf_slab *slab, const void *from, void *to) {
 }
 
 kf_status kf_adopt_order(kf_slab *slab, int32_t *order, kf_error *error) {
-  slab->order = order;
   void *ordered = kf_allocate(1, kf_slab_bytes(slab, slab->tuples), error);
-  if (!ordered)
+  if (!ordered) {
+    free(order);
     return KF_OUT_OF_MEMORY;
+  }
+  slab->order = order;
   kf_order_tuples(slab, slab->origin, ordered);
   free(slab->origin);
   slab->origin = ordered;

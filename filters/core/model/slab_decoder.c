@@ -26,6 +26,8 @@ static kf_status take_order(kf_slab *slab, kf_word_reader *reader, kf_error *err
       return KF_DAMAGED(error, "an order of tuples is not one");
     is_taken[sequence[place]] = true;
   }
+  if (slab->order) /* from an attempt that failed later */
+    return KF_OK;
   KF_TRY(KF_NEW(order, slab->tuples, error));
   return kf_adopt_order(slab, memcpy(order, sequence, sizeof *order * (size_t)slab->tuples), error);
 }
@@ -38,6 +40,7 @@ static kf_status take_modes(const kf_slab *slab, int tile, kf_word_reader *reade
 
 static kf_status take_basis(kf_slab *slab, kf_span frame, kf_word_reader *reader, kf_error *error) {
   int has_order;
+  kf_drop_shared_modes(slab);
   KF_TRY(kf_unpack_words(frame, most_words(slab), reader, error));
   KF_TRY(kf_take_word(reader, KF_SMALLEST_TILE, KF_SLAB_TUPLES, &slab->tile_tuples, error));
   KF_TRY(kf_take_word(reader, 0, 1, &has_order, error));
