@@ -8,20 +8,12 @@
 enum { KF_BATCH = 256, KF_QUEUE_ROOM = KF_BATCH + KF_LANES };
 
 typedef struct {
-  int32_t cell;
-  float weights[3];
-} kf_spot_row;
-
-/* What the walks found, by slot in the batch. Unused lanes write to the rows past the batch. */
-typedef struct {
-  alignas(64) kf_spot_row spots[KF_QUEUE_ROOM];
-} kf_walk_results;
-
-typedef struct {
   alignas(64) int32_t from[3][KF_QUEUE_ROOM];
   int32_t to[3][KF_QUEUE_ROOM], cell[KF_QUEUE_ROOM], slot[KF_QUEUE_ROOM];
   float blend[KF_QUEUE_ROOM];
-  float span[KF_QUEUE_ROOM]; /* by slot */
+  /* What the walks found, by slot in the batch. Unused lanes write past the batch. */
+  int32_t found[KF_QUEUE_ROOM];
+  float span[KF_QUEUE_ROOM];
   int count;
 } kf_walk_queue;
 
@@ -64,23 +56,24 @@ KF_INLINE int kf_push(kf_walk_queue *queue, kf_walk_mode mode, bool deforms, int
   return at + kf_count_set(mask);
 }
 
-KF_INLINE void kf_record_spots(kf_walk_results *results, kf_ints slots, kf_spot spot) {
-  const kf_rows rows = {{spot.cell, kf_bits_of(spot.weights.x), kf_bits_of(spot.weights.y),
-                         kf_bits_of(spot.weights.z)}};
-  kf_scatter(results->spots, slots, rows);
-}
-
-KF_INLINE kf_spot kf_recorded_spots(const kf_walk_results *results, int first) {
-  const kf_rows rows = kf_gather(results->spots + first, sizeof(kf_spot_row), kf_slots_from(0));
-  const kf_spot spot = {rows.column[0],
-                        {kf_bits_as_floats(rows.column[1]), kf_bits_as_floats(rows.column[2]),
-                         kf_bits_as_floats(rows.column[3])}};
-  return spot;
+KF_INLINE void kf_record(kf_walk_queue *queue, kf_walk_mode mode, int at, kf_ints cells,
+                         kf_floats spans) {
+  KF_FORCE_TO_MEMORY(cells);
+  if (mode == KF_FOLLOW_AND_MEASURE)
+    KF_FORCE_TO_MEMORY(spans);
+#pragma GCC unroll 16
+  for (int lane = 0; lane < KF_LANES; lane++) {
+    const uint32_t slot = (uint32_t)queue->slot[at + lane];
+    queue->found[slot] = KF_LANE(cells, lane);
+    if (mode == KF_FOLLOW_AND_MEASURE)
+      queue->span[slot] =
+          KF_LANE(spans, lane) > queue->span[slot] ? KF_LANE(spans, lane) : queue->span[slot];
+  }
 }
 
 /* Hops until the queue is empty or has used up `hops`. */
 KF_INLINE void kf_drain(const kf_mesh_view *mesh, kf_walk_mode mode, bool deforms, int hops,
-                        kf_walk_queue *queue, kf_walk_results *results) {
+                        kf_walk_queue *queue) {
   for (int count = queue->count; count > 0 && hops > 0; hops--) {
     kf_store(queue->cell + count, kf_all_ints(queue->cell[0]));
     kf_store(queue->slot + count, kf_slots_from(KF_BATCH));
@@ -93,13 +86,7 @@ KF_INLINE void kf_drain(const kf_mesh_view *mesh, kf_walk_mode mode, bool deform
       kf_spot spot;
       const kf_mask goes_on =
           kf_hop(mesh, mode, deforms, &walker, &spot) & kf_is_index(KF_BATCH - 1 - slots);
-      kf_record_spots(results, slots, spot);
-      if (mode == KF_FOLLOW_AND_MEASURE) {
-        for (int lane = 0; lane < KF_LANES; lane++) {
-          float *span = &queue->span[queue->slot[at + lane]];
-          *span = KF_LANE(walker.span, lane) > *span ? KF_LANE(walker.span, lane) : *span;
-        }
-      }
+      kf_record(queue, mode, at, spot.cell, walker.span);
       kept = kf_push(queue, mode, deforms, kept, goes_on, &walker, slots);
     }
     count = kept;

@@ -96,37 +96,59 @@ KF_INLINE kf_rows kf_nodes_of(const kf_mesh_view *mesh, kf_ints cell) {
                    kf_pick_ints(kf_is_index(cell), cell, kf_all_ints(0)));
 }
 
-KF_INLINE kf_vectors kf_interpolate(const kf_velocity *field, kf_rows nodes, kf_vectors weights) {
-  const kf_floats weight[4] = {1.0F - weights.x - weights.y - weights.z, weights.x, weights.y,
-                               weights.z};
-  kf_vectors sum;
+typedef struct {
+  kf_vectors at[4];
+} kf_corner_velocities;
+
+KF_INLINE kf_corner_velocities kf_gather_velocities(const kf_velocity *field, kf_rows nodes) {
+  kf_corner_velocities corners;
   KF_UNROLL
   for (int i = 0; i < 4; i++) {
     const kf_rows rows = kf_gather(field, sizeof *field, nodes.column[i]);
-    const kf_vectors value =
+    corners.at[i] =
         kf_vectors_of(kf_bits_as_floats(rows.column[0]), kf_bits_as_floats(rows.column[1]),
                       kf_bits_as_floats(rows.column[2]));
-    sum = i == 0 ? kf_scaled(value, weight[0]) : kf_add_scaled(sum, value, weight[i]);
   }
-  return sum;
+  return corners;
+}
+
+KF_INLINE kf_vectors kf_interpolate(const kf_corner_velocities *corners, kf_vectors weights) {
+  kf_vectors sum = kf_scaled(corners->at[0], 1.0F - weights.x - weights.y - weights.z);
+  sum = kf_add_scaled(sum, corners->at[1], weights.x);
+  sum = kf_add_scaled(sum, corners->at[2], weights.y);
+  return kf_add_scaled(sum, corners->at[3], weights.z);
+}
+
+KF_INLINE bool kf_is_unsteady(const kf_leg *leg, int meshes) {
+  return meshes == 2 || leg->velocity[1] != leg->velocity[0];
+}
+
+KF_INLINE kf_vectors kf_mix_steps(kf_vectors earlier, kf_vectors later, kf_floats blend) {
+  return kf_add_scaled(kf_scaled(earlier, 1.0F - blend), later, blend);
+}
+
+KF_INLINE void kf_keep_sample(int meshes, int sample, const kf_spot spots[2], kf_vectors velocity,
+                              kf_attempt *attempt) {
+  attempt->slopes[sample + 1] = velocity;
+  const kf_mask is_finite = kf_less(kf_sum_of_sizes(velocity), kf_all(INFINITY));
+  attempt->cell[0] = kf_pick_ints(is_finite, spots[0].cell, kf_all_ints(KF_NO_CELL));
+  attempt->cell[1] = spots[meshes - 1].cell;
 }
 
 /* Takes the velocity where the walks ended: linear in each cell, and linear in time. */
 KF_INLINE void kf_sample(const kf_leg *leg, int meshes, int sample, const kf_spot spots[2],
                          kf_attempt *attempt) {
   kf_rows nodes = kf_nodes_of(&leg->mesh[0], spots[0].cell);
-  kf_vectors velocity = kf_interpolate(leg->velocity[0], nodes, spots[0].weights);
-  if (meshes == 2 || leg->velocity[1] != leg->velocity[0]) {
+  kf_corner_velocities corners = kf_gather_velocities(leg->velocity[0], nodes);
+  kf_vectors velocity = kf_interpolate(&corners, spots[0].weights);
+  if (kf_is_unsteady(leg, meshes)) {
     if (meshes == 2)
       nodes = kf_nodes_of(&leg->mesh[1], spots[1].cell);
-    const kf_vectors later = kf_interpolate(leg->velocity[1], nodes, spots[meshes - 1].weights);
-    const kf_floats blend = kf_blend_at(leg, sample, attempt);
-    velocity = kf_add_scaled(kf_scaled(velocity, 1.0F - blend), later, blend);
+    corners = kf_gather_velocities(leg->velocity[1], nodes);
+    velocity = kf_mix_steps(velocity, kf_interpolate(&corners, spots[meshes - 1].weights),
+                            kf_blend_at(leg, sample, attempt));
   }
-  attempt->slopes[sample + 1] = velocity;
-  const kf_mask is_finite = kf_less(kf_sum_of_sizes(velocity), kf_all(INFINITY));
-  attempt->cell[0] = kf_pick_ints(is_finite, spots[0].cell, kf_all_ints(KF_NO_CELL));
-  attempt->cell[1] = spots[meshes - 1].cell;
+  kf_keep_sample(meshes, sample, spots, velocity, attempt);
 }
 
 /* Close to squared^(1 / (2 * order)), from square roots, which every processor rounds alike. */

@@ -44,9 +44,4 @@ KF_INLINE kf_floats kf_load_rows(const void *table, const uint32_t *index) {
   return _mm256_set_m128(kf_load_row(table, index[4]), kf_load_row(table, index[0]));
 }
 
-KF_INLINE void kf_store_rows(void *table, const uint32_t *index, kf_floats rows) {
-  kf_store_row(table, index[0], _mm256_castps256_ps128(rows));
-  kf_store_row(table, index[4], _mm256_extractf128_ps(rows, 1));
-}
-
 #endif

@@ -38,11 +38,4 @@ KF_INLINE kf_floats kf_load_rows(const void *table, const uint32_t *index) {
   return _mm512_insertf32x4(rows, kf_load_row(table, index[12]), 3);
 }
 
-KF_INLINE void kf_store_rows(void *table, const uint32_t *index, kf_floats rows) {
-  kf_store_row(table, index[0], _mm512_castps512_ps128(rows));
-  kf_store_row(table, index[4], _mm512_extractf32x4_ps(rows, 1));
-  kf_store_row(table, index[8], _mm512_extractf32x4_ps(rows, 2));
-  kf_store_row(table, index[12], _mm512_extractf32x4_ps(rows, 3));
-}
-
 #endif

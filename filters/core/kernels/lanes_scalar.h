@@ -6,6 +6,7 @@
 
 enum { KF_LANES = 1 };
 #define KF_LANE(lanes, lane) ((&(lanes))[lane])
+#define KF_FORCE_TO_MEMORY(object) (void)0
 
 typedef float kf_floats;
 typedef int32_t kf_ints;
@@ -55,11 +56,6 @@ KF_INLINE kf_rows kf_gather(const void *table, size_t stride, kf_ints index) {
   memcpy(&rows, row, sizeof rows);
 #endif
   return rows;
-}
-
-/* Each lane writes row `index` of a table of 16-byte rows. */
-KF_INLINE void kf_scatter(void *table, kf_ints index, kf_rows rows) {
-  memcpy((char *)table + (size_t)index * sizeof rows, &rows, sizeof rows);
 }
 
 /* Moves the lanes of the mask to the front. The others are left unspecified. */

@@ -37,10 +37,6 @@ KF_INLINE __m128 kf_load_row(const void *table, uint32_t index) {
   return _mm_load_ps((const float *)((const double *)table + index));
 }
 
-KF_INLINE void kf_store_row(void *table, uint32_t index, __m128 row) {
-  _mm_store_ps((float *)((double *)table + index), row);
-}
-
 KF_INLINE kf_floats kf_zip_low(kf_floats a, kf_floats b);
 KF_INLINE kf_floats kf_zip_high(kf_floats a, kf_floats b);
 
@@ -56,7 +52,6 @@ KF_INLINE kf_rows kf_transpose(kf_rows rows) {
 
 /* Rows index[0], index[4], index[8] and so on, side by side. */
 KF_INLINE kf_floats kf_load_rows(const void *table, const uint32_t *index);
-KF_INLINE void kf_store_rows(void *table, const uint32_t *index, kf_floats rows);
 
 KF_INLINE kf_rows kf_gather(const void *table, size_t stride, kf_ints index) {
   kf_indices indices = {index * (int)(stride / 8)};
@@ -66,15 +61,6 @@ KF_INLINE kf_rows kf_gather(const void *table, size_t stride, kf_ints index) {
   for (int i = 0; i < 4; i++)
     rows.column[i] = (kf_ints)kf_load_rows(table, indices.lane + i);
   return kf_transpose(rows);
-}
-
-KF_INLINE void kf_scatter(void *table, kf_ints index, kf_rows columns) {
-  kf_indices indices = {index * 2};
-  KF_FORCE_TO_MEMORY(indices);
-  const kf_rows rows = kf_transpose(columns);
-  KF_UNROLL
-  for (int i = 0; i < 4; i++)
-    kf_store_rows(table, indices.lane + i, (kf_floats)rows.column[i]);
 }
 
 #endif

@@ -57,40 +57,56 @@ KF_INLINE kf_floats kf_span(kf_vectors segment, const kf_vectors edges[3]) {
   return kf_dots(segment, segment) / (high - low);
 }
 
-KF_INLINE void kf_weigh(kf_vectors offset, const kf_vectors normals[3], kf_floats inverse_volume,
-                        kf_floats weights[4]) {
+/* What a walk needs of a cell's shape. */
+typedef struct {
+  kf_places origin;
+  kf_vectors edges[3], normals[3];
+  kf_floats inverse_volume;
+  /* Bounds the weights' rounding error, so that two cells never hand a point back and forth. */
+  kf_floats slack;
+} kf_cage;
+
+KF_INLINE kf_cage kf_cage_of(const kf_mesh_view *mesh, bool deforms, kf_floats blend,
+                             kf_rows nodes) {
+  kf_cage cage;
+  const kf_vectors *edges = cage.edges;
+  cage.origin = kf_gather_nodes(mesh, deforms, blend, nodes.column[0]);
   KF_UNROLL
   for (int i = 0; i < 3; i++)
-    weights[i + 1] = kf_dots(offset, normals[i]) * inverse_volume;
+    cage.edges[i] =
+        kf_offsets(kf_gather_nodes(mesh, deforms, blend, nodes.column[i + 1]), cage.origin);
+  KF_UNROLL
+  for (int i = 0; i < 3; i++)
+    cage.normals[i] = kf_crosses(edges[(i + 1) % 3], edges[(i + 2) % 3]);
+  cage.inverse_volume = 1.0F / kf_dots(edges[0], cage.normals[0]);
+  cage.slack = 1e-6F * kf_largest_size(edges[0].x, edges[1].x, edges[2].x) *
+               kf_largest_size(edges[0].y, edges[1].y, edges[2].y) *
+               kf_largest_size(edges[0].z, edges[1].z, edges[2].z) * kf_abs(cage.inverse_volume);
+  return cage;
+}
+
+KF_INLINE void kf_weigh(const kf_cage *cage, kf_places point, kf_floats weights[4]) {
+  const kf_vectors offset = kf_offsets(point, cage->origin);
+  KF_UNROLL
+  for (int i = 0; i < 3; i++)
+    weights[i + 1] = kf_dots(offset, cage->normals[i]) * cage->inverse_volume;
   weights[0] = 1.0F - weights[1] - weights[2] - weights[3];
 }
 
-/* Tests the walker's cell, and moves it to the next. Returns the lanes that must hop again; `spot`
-   is final for the others. */
-KF_INLINE kf_mask kf_hop(const kf_mesh_view *mesh, kf_walk_mode mode, bool deforms,
-                         kf_walker *walker, kf_spot *spot) {
-  const kf_rows nodes = kf_gather(mesh->tets->nodes, sizeof(kf_tet), walker->cell);
-  const kf_places origin = kf_gather_nodes(mesh, deforms, walker->blend, nodes.column[0]);
-  kf_vectors edges[3];
-  KF_UNROLL
-  for (int i = 0; i < 3; i++)
-    edges[i] =
-        kf_offsets(kf_gather_nodes(mesh, deforms, walker->blend, nodes.column[i + 1]), origin);
-  const kf_vectors normals[3] = {kf_crosses(edges[1], edges[2]), kf_crosses(edges[2], edges[0]),
-                                 kf_crosses(edges[0], edges[1])};
-  const kf_floats inverse_volume = 1.0F / kf_dots(edges[0], normals[0]);
+KF_INLINE kf_mask kf_cage_holds(const kf_cage *cage, const kf_floats weights[4]) {
+  const kf_floats least = kf_min(kf_min(weights[0], weights[1]), kf_min(weights[2], weights[3]));
+  return kf_less(-cage->slack, least) & kf_less(cage->slack, kf_all(0.01F));
+}
 
-  /* Bounds the weights' rounding error, so that two cells never hand a point back and forth. */
-  const kf_floats slack = 1e-6F * kf_largest_size(edges[0].x, edges[1].x, edges[2].x) *
-                          kf_largest_size(edges[0].y, edges[1].y, edges[2].y) *
-                          kf_largest_size(edges[0].z, edges[1].z, edges[2].z) *
-                          kf_abs(inverse_volume);
-  kf_floats at_goal[4], at_start[4];
-  kf_weigh(kf_offsets(walker->to, origin), normals, inverse_volume, at_goal);
-  kf_weigh(kf_offsets(walker->from, origin), normals, inverse_volume, at_start);
-  if (mode == KF_FOLLOW_AND_MEASURE)
-    walker->span = kf_max(kf_span(kf_offsets(walker->to, walker->from), edges), walker->span);
+KF_INLINE void kf_measure_span(const kf_cage *cage, kf_walker *walker) {
+  walker->span = kf_max(kf_span(kf_offsets(walker->to, walker->from), cage->edges), walker->span);
+}
 
+/* Negative if the walker leaves its cell by no face, or by one on the boundary. */
+KF_INLINE kf_ints kf_next_cell(const kf_mesh_view *mesh, kf_walk_mode mode, const kf_cage *cage,
+                               const kf_floats at_goal[4], const kf_walker *walker) {
+  kf_floats at_start[4];
+  kf_weigh(cage, walker->from, at_start);
   const kf_rows links = kf_gather(mesh->tets->links, sizeof(kf_tet), walker->cell);
   kf_floats soonest = kf_all(INFINITY);
   kf_ints next = kf_all_ints(KF_NO_CELL);
@@ -99,17 +115,27 @@ KF_INLINE kf_mask kf_hop(const kf_mesh_view *mesh, kf_walk_mode mode, bool defor
     const kf_floats crossing = mode == KF_LOCATE
                                    ? at_goal[i]
                                    : at_start[i] / kf_max(at_start[i] - at_goal[i], kf_all(1e-12F));
-    const kf_mask leaves = kf_less(at_goal[i], -slack) & kf_less(crossing, soonest);
+    const kf_mask leaves = kf_less(at_goal[i], -cage->slack) & kf_less(crossing, soonest);
     soonest = kf_pick(leaves, crossing, soonest);
     next = kf_pick_ints(leaves, links.column[i], next);
   }
+  return next;
+}
 
-  const kf_floats least = kf_min(kf_min(at_goal[0], at_goal[1]), kf_min(at_goal[2], at_goal[3]));
-  const kf_mask arrived = kf_less(-slack, least) & kf_less(slack, kf_all(0.01F));
-  spot->cell = kf_pick_ints(arrived, walker->cell, kf_all_ints(KF_NO_CELL));
+/* Tests the walker's cell, and moves it to the next. Returns the lanes that must hop again; `spot`
+   is final for the others. */
+KF_INLINE kf_mask kf_hop(const kf_mesh_view *mesh, kf_walk_mode mode, bool deforms,
+                         kf_walker *walker, kf_spot *spot) {
+  const kf_cage cage = kf_cage_of(mesh, deforms, walker->blend,
+                                  kf_gather(mesh->tets->nodes, sizeof(kf_tet), walker->cell));
+  kf_floats at_goal[4];
+  kf_weigh(&cage, walker->to, at_goal);
+  if (mode == KF_FOLLOW_AND_MEASURE)
+    kf_measure_span(&cage, walker);
+  spot->cell = kf_pick_ints(kf_cage_holds(&cage, at_goal), walker->cell, kf_all_ints(KF_NO_CELL));
   spot->weights = kf_vectors_of(at_goal[1], at_goal[2], at_goal[3]);
-  walker->cell = next;
-  return kf_is_index(next);
+  walker->cell = kf_next_cell(mesh, mode, &cage, at_goal, walker);
+  return kf_is_index(walker->cell);
 }
 
 #endif
