@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
   kf_device base;
+  int index;
   cudaStream_t streams[2]; /* by kf_queue */
   cudaEvent_t prefetched;
   stage uploads[2], downloads[2];
@@ -32,7 +33,6 @@ typedef struct {
 static kf_status check(cudaError_t result, const char *call, kf_error *error) {
   if (result == cudaSuccess)
     return KF_OK;
-  (void)cudaGetLastError(); /* or the next launch would report it again */
   return KF_FAIL(error, result == cudaErrorMemoryAllocation ? KF_DEVICE_FULL : KF_DEVICE_FAILED,
                  "CUDA failed in %.*s: %s.", (int)strcspn(call, "("), call,
                  cudaGetErrorString(result));
@@ -40,8 +40,23 @@ static kf_status check(cudaError_t result, const char *call, kf_error *error) {
 
 #define CUDA_TRY(call) KF_TRY(check(call, #call, error))
 
+/* The current GPU and the last error belong to the thread, which other users of CUDA share. */
+static cuda_device *make_current(kf_device *device) {
+  cuda_device *cuda = (cuda_device *)device;
+  (void)cudaSetDevice(cuda->index);
+  (void)cudaGetLastError();
+  return cuda;
+}
+
 static cudaStream_t work_stream(kf_device *device) {
-  return ((cuda_device *)device)->streams[KF_WORK_QUEUE];
+  return make_current(device)->streams[KF_WORK_QUEUE];
+}
+
+/* Freeing memory is not promised to wait for the work that uses it. */
+static void finish_work(const cuda_device *cuda) {
+  for (int i = 0; i < 2; i++)
+    if (cuda->streams[i])
+      (void)cudaStreamSynchronize(cuda->streams[i]);
 }
 
 static size_t chunk_at(size_t offset, size_t bytes) {
@@ -49,6 +64,7 @@ static size_t chunk_at(size_t offset, size_t bytes) {
 }
 
 static kf_status allocate(kf_device *device, size_t bytes, void **memory, kf_error *error) {
+  make_current(device);
   const kf_status status = check(cudaMalloc(memory, bytes), "cudaMalloc", error);
   size_t available = 0, total = 0;
   if (status == KF_DEVICE_FULL && cudaMemGetInfo(&available, &total) == cudaSuccess)
@@ -59,11 +75,14 @@ static kf_status allocate(kf_device *device, size_t bytes, void **memory, kf_err
   return status;
 }
 
-static void release(kf_device *device, void *memory) { (void)cudaFree(memory); }
+static void release(kf_device *device, void *memory) {
+  finish_work(make_current(device));
+  (void)cudaFree(memory);
+}
 
 static kf_status upload(kf_device *device, kf_queue queue, void *to, const void *from, size_t bytes,
                         kf_error *error) {
-  cuda_device *cuda = (cuda_device *)device;
+  cuda_device *cuda = make_current(device);
   for (size_t offset = 0; offset < bytes; offset += KF_STAGE_BYTES) {
     const stage *via = &cuda->uploads[cuda->next_upload];
     cuda->next_upload ^= 1;
@@ -77,7 +96,7 @@ static kf_status upload(kf_device *device, kf_queue queue, void *to, const void 
 }
 
 static kf_status await_prefetch(kf_device *device, kf_error *error) {
-  cuda_device *cuda = (cuda_device *)device;
+  cuda_device *cuda = make_current(device);
   CUDA_TRY(cudaEventRecord(cuda->prefetched, cuda->streams[KF_PREFETCH_QUEUE]));
   CUDA_TRY(cudaStreamWaitEvent(work_stream(device), cuda->prefetched, 0));
   return KF_OK;
@@ -165,6 +184,7 @@ static kf_status draw(kf_device *device, kf_chore chore, const kf_vertex_buffer 
   chore.count = buffer->count;
   memcpy(chore.origin, buffer->origin, sizeof chore.origin);
   cudaGraphicsResource_t resource;
+  make_current(device);
   CUDA_TRY(
       cudaGraphicsGLRegisterBuffer(&resource, buffer->name, cudaGraphicsRegisterFlagsWriteDiscard));
   const kf_status status = draw_registered(device, &chore, resource, error);
@@ -180,7 +200,8 @@ static void close_stage(const stage *via) {
 }
 
 static void close_device(kf_device *device) {
-  cuda_device *cuda = (cuda_device *)device;
+  cuda_device *cuda = make_current(device);
+  finish_work(cuda);
   kf_buffer_release(device, &cuda->sort_scratch);
   for (int i = 0; i < 2; i++) {
     close_stage(&cuda->uploads[i]);
@@ -200,10 +221,8 @@ static kf_status open_stage(stage *via, kf_error *error) {
 }
 
 static kf_status open_queues(cuda_device *cuda, kf_error *error) {
-  int index = 0;
   struct cudaDeviceProp properties;
-  CUDA_TRY(cudaGetDevice(&index));
-  CUDA_TRY(cudaGetDeviceProperties(&properties, index));
+  CUDA_TRY(cudaGetDeviceProperties(&properties, cuda->index));
   (void)snprintf(cuda->base.name, sizeof cuda->base.name, "CUDA (%.80s)", properties.name);
   cuda->base.attempts_per_launch = 2e6 * properties.multiProcessorCount;
   CUDA_TRY(kf_check_kernels());
@@ -231,6 +250,8 @@ kf_status kf_open_cuda(kf_device **device, kf_error *error) {
     return KF_FAIL(error, KF_DEVICE_FAILED,
                    "CUDA is not available: there is no NVIDIA GPU with a recent driver (%s).",
                    cudaGetErrorString(found));
+  int index = 0;
+  CUDA_TRY(cudaGetDevice(&index));
   cuda_device *cuda;
   KF_TRY(KF_NEW(cuda, 1, error));
   *cuda = (cuda_device){.base = {.allocate = allocate,
@@ -244,7 +265,8 @@ kf_status kf_open_cuda(kf_device **device, kf_error *error) {
                                  .sort = sort,
                                  .blend = blend,
                                  .draw = draw,
-                                 .close = close_device}};
+                                 .close = close_device},
+                        .index = index};
   const kf_status status = open_queues(cuda, error);
   if (status == KF_OK)
     *device = &cuda->base;

@@ -72,6 +72,24 @@ TEST(every_wait_is_needed) {
   tear_down(&test);
 }
 
+static bool take_another_gpu(void *context, double fraction) {
+  stand_in.current_gpu = 1;
+  return true;
+}
+
+TEST(other_users_of_cuda_may_change_the_current_gpu) {
+  fixture test = set_up();
+  CHECK_OK(trace_on_cuda(&test, false));
+  test.run.progress.report = take_another_gpu;
+  for (int frame = 0; frame < 3; frame++) {
+    stand_in.current_gpu = 1;
+    frame_at(&test.run, (double[]){10.2, 12.9, TIME}[frame]);
+  }
+  CHECK(agrees(&test));
+  end_run(&test.run);
+  tear_down(&test);
+}
+
 TEST(a_small_device_says_so_or_gives_way_to_the_cpu) {
   fixture test = set_up();
   int refusals = 0;

@@ -77,6 +77,47 @@ TEST(stepping_back_redoes_one_leg_and_reads_nothing) {
   destroy_scene(input);
 }
 
+static uint64_t attempts_for_frame(trace_run *run, double time) {
+  const uint64_t before = kf_tracer_attempts(run->tracer);
+  frame_at(run, time);
+  return kf_tracer_attempts(run->tracer) - before;
+}
+
+TEST(stepping_back_within_a_long_leg_redoes_only_a_few_steps) {
+  scene *input =
+      make_scene(with_times((scene_plan){{6, 6, 6}, .velocity = helix_velocity}, 3, 0, 1));
+  trace_run run = start_run(input, inner_seeds(), fixed_steps(KF_RK4, 0.01));
+  for (int frame = 0; frame <= 25; frame++)
+    CHECK(attempts_for_frame(&run, 0.04 * frame) <= 100 * 5);
+  for (int frame = 24; frame >= 0; frame--)
+    CHECK(attempts_for_frame(&run, 0.04 * frame) <= 100 * 2 * 4);
+  CHECK_EQUAL(input->reads, 3);
+  end_run(&run);
+  destroy_scene(input);
+}
+
+TEST(frames_close_together_do_not_depend_on_the_way_there) {
+  for (int kind = 0; kind <= ANALYSIS_KINDS; kind++) {
+    scene *input = make_eventful_scene((scene_kind)(kind % SCENE_KINDS));
+    const seed_list seeds = kind < ANALYSIS_KINDS ? analysis_seeds(12) : eventful_seeds(12);
+    kf_trace_options options =
+        kind < ANALYSIS_KINDS ? analysis_options(kind) : eventful_options(12);
+    options.adaptive = kind % 2;
+    options.step_size = 0.02;
+    trace_run run = start_run(input, seeds, options);
+    double time = 10;
+    for (int frame = 1; frame <= 40; frame++) {
+      time += random_between(0.02, 0.12) * (frame % 4 ? 1 : -1);
+      if (frame % 4 > 1)
+        frame_at(&run, time);
+      else
+        check_against_fresh_run(&run, seeds, options, time);
+    }
+    end_run(&run);
+    destroy_scene(input);
+  }
+}
+
 static size_t bytes_kept(bool is_remeshed, size_t budget) {
   scene *input = make_long_series(is_remeshed);
   trace_run run = start_run(input, inner_seeds(), kf_default_trace_options());

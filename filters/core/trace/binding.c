@@ -26,7 +26,7 @@ static void set_times_and_lengths(kf_tracer *tracer, kf_leg_times times, const k
       !is_frozen && times.knots[1] > times.knots[0] ? 1 / (times.knots[1] - times.knots[0]) : 0;
   leg->frozen_blend = tracer->timeline.frozen_blend;
   leg->begin = times.begin;
-  leg->hands_over = true;
+  leg->hands_over = !tracer->cursor.is_resumed;
   leg->inverse_tolerance =
       leg->adaptive ? (float)(1 / (tracer->options.tolerance * mesh->diagonal)) : 0;
   leg->first_stride = (float)(mesh->cell_size / 2);

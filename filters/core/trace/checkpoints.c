@@ -18,32 +18,31 @@ static void destroy(kf_checkpoint *checkpoint) {
   free(checkpoint);
 }
 
-static kf_checkpoint **link_to(kf_checkpoints *checkpoints, int64_t leg) {
+static kf_checkpoint **link_to(kf_checkpoints *checkpoints, double time) {
   kf_checkpoint **link = &checkpoints->latest;
-  while (*link && (*link)->leg > leg)
+  while (*link && (*link)->time > time)
     link = &(*link)->earlier;
   return link;
 }
 
 void kf_checkpoints_remove(kf_checkpoints *checkpoints, kf_checkpoint *checkpoint) {
-  *link_to(checkpoints, checkpoint->leg) = checkpoint->earlier;
+  *link_to(checkpoints, checkpoint->time) = checkpoint->earlier;
   checkpoints->bytes -= bytes_of(checkpoint);
   destroy(checkpoint);
 }
 
-void kf_checkpoints_drop_after(kf_checkpoints *checkpoints, int64_t leg) {
-  while (checkpoints->latest && checkpoints->latest->leg > leg)
+void kf_checkpoints_drop_after(kf_checkpoints *checkpoints, double time) {
+  while (checkpoints->latest && checkpoints->latest->time > time)
     kf_checkpoints_remove(checkpoints, checkpoints->latest);
 }
 
 /* Drops the checkpoints whose neighbours are closest together. */
-static void thin_to(kf_checkpoints *checkpoints, size_t bytes, int64_t newest_leg) {
+static void thin_to(kf_checkpoints *checkpoints, size_t bytes, double newest) {
   while (checkpoints->latest && checkpoints->bytes > bytes) {
     kf_checkpoint *least_needed = checkpoints->latest;
-    int64_t least_gap = INT64_MAX;
-    int64_t later = newest_leg > least_needed->leg ? newest_leg : INT64_MAX;
-    for (kf_checkpoint *at = checkpoints->latest; at; later = at->leg, at = at->earlier) {
-      const int64_t gap = later - (at->earlier ? at->earlier->leg : 0);
+    double least_gap = INFINITY, later = newest > least_needed->time ? newest : INFINITY;
+    for (kf_checkpoint *at = checkpoints->latest; at; later = at->time, at = at->earlier) {
+      const double gap = later - (at->earlier ? at->earlier->time : 0);
       if (gap <= least_gap) {
         least_gap = gap;
         least_needed = at;
@@ -58,11 +57,12 @@ void kf_checkpoints_set_budget(kf_checkpoints *checkpoints, size_t bytes) {
   thin_to(checkpoints, bytes, 0);
 }
 
-kf_checkpoint *kf_checkpoints_add(kf_checkpoints *checkpoints, kf_checkpoint header) {
-  const kf_checkpoint *known = *link_to(checkpoints, header.leg);
-  if ((known && known->leg == header.leg) || bytes_of(&header) > checkpoints->budget)
+kf_checkpoint *kf_checkpoints_add(kf_checkpoints *checkpoints, kf_checkpoint header,
+                                  double least_gap) {
+  const kf_checkpoint *known = *link_to(checkpoints, header.time + least_gap);
+  if ((known && known->time >= header.time - least_gap) || bytes_of(&header) > checkpoints->budget)
     return NULL;
-  thin_to(checkpoints, checkpoints->budget - bytes_of(&header), header.leg);
+  thin_to(checkpoints, checkpoints->budget - bytes_of(&header), header.time);
   kf_error ignored;
   kf_checkpoint *checkpoint;
   if (KF_NEW(checkpoint, 1, &ignored) != KF_OK)
@@ -76,7 +76,7 @@ kf_checkpoint *kf_checkpoints_add(kf_checkpoints *checkpoints, kf_checkpoint hea
     destroy(checkpoint);
     return NULL;
   }
-  kf_checkpoint **link = link_to(checkpoints, header.leg);
+  kf_checkpoint **link = link_to(checkpoints, header.time);
   checkpoint->earlier = *link;
   *link = checkpoint;
   checkpoints->bytes += bytes_of(checkpoint);

@@ -1,4 +1,4 @@
-/* Copies of the population at the start of some legs, from which tracing can resume. */
+/* Copies of the population at some times, from which tracing can resume. */
 #ifndef KF_TRACE_CHECKPOINTS_H
 #define KF_TRACE_CHECKPOINTS_H
 
@@ -10,6 +10,7 @@ enum { KF_KEPT_LISTS = 8 };
 typedef struct kf_checkpoint {
   int64_t leg;
   double time;
+  bool is_within_leg; /* or else at its start */
   int32_t releases;
   int64_t count;
   kf_particle *particles;
@@ -22,12 +23,13 @@ typedef struct {
   size_t bytes, budget;
 } kf_checkpoints;
 
-/* Room for the particles of a new checkpoint, or null if it is known already or there is no room:
-   checkpoints only save time. Others are thinned out evenly to keep the budget. The header's lists
-   are copied. */
-kf_checkpoint *kf_checkpoints_add(kf_checkpoints *checkpoints, kf_checkpoint header);
+/* Room for the particles of a new checkpoint, or null if another is within `least_gap` of its
+   time or there is no room: checkpoints only save time. Others are thinned out evenly to keep the
+   budget. The header's lists are copied. */
+kf_checkpoint *kf_checkpoints_add(kf_checkpoints *checkpoints, kf_checkpoint header,
+                                  double least_gap);
 void kf_checkpoints_remove(kf_checkpoints *checkpoints, kf_checkpoint *checkpoint);
-void kf_checkpoints_drop_after(kf_checkpoints *checkpoints, int64_t leg);
+void kf_checkpoints_drop_after(kf_checkpoints *checkpoints, double time);
 void kf_checkpoints_set_budget(kf_checkpoints *checkpoints, size_t bytes);
 
 /* The latest that is before the time, or null. */

@@ -30,8 +30,8 @@ static kf_status add_motion(kf_scenery *scenery, kf_leg *leg, kf_error *error) {
 
 kf_status kf_scenery_set(kf_scenery *scenery, kf_step *steps[2], const kf_boundary_options *options,
                          double cpu_particles, kf_leg *leg, kf_error *error) {
-  if (steps[0] == steps[1] && steps[0] == scenery->steps[0] && steps[0] == scenery->steps[1])
-    return KF_OK; /* steady data */
+  if (steps[0] == scenery->steps[0] && steps[1] == scenery->steps[1])
+    return KF_OK; /* steady data, or a step back within the leg */
   for (int s = 0; s < 2; s++)
     kf_step_retain(steps[s]);
   kf_scenery_clear(scenery);

@@ -4,8 +4,8 @@
 #include "trace/releases.h"
 #include "trace/tracer_state.h"
 
-/* Either costs about one attempt per particle, so this keeps both to a few percent. */
-enum { ATTEMPTS_PER_REGROUP = 32, ATTEMPTS_PER_CHECKPOINT = 32 };
+/* It costs about one attempt per particle, so this keeps it to a few percent. */
+enum { ATTEMPTS_PER_REGROUP = 32 };
 enum { SMALLEST_WAVE = 1 << 16 };
 
 static kf_status report(const kf_tracer *tracer, kf_progress progress, kf_error *error) {
@@ -163,18 +163,13 @@ static kf_status leave_leg(kf_tracer *tracer, kf_error *error) {
     KF_TRY(regroup(tracer, error));
   kf_ledger_leave_leg(&tracer->ledger);
   cursor->leg++;
-  cursor->is_bound = cursor->is_settled = false;
-  double is_due = cursor->was_shown || cursor->attempts_since_checkpoint >= ATTEMPTS_PER_CHECKPOINT;
-  KF_TRY(kf_combine(&tracer->territory.team, KF_LARGEST, &is_due, 1, error));
-  if (is_due == 0)
-    return KF_OK;
-  cursor->was_shown = false;
-  cursor->attempts_since_checkpoint = 0;
-  return kf_save_checkpoint(tracer, error);
+  cursor->is_bound = cursor->is_settled = cursor->is_resumed = false;
+  return kf_keep_leg_start(tracer, error);
 }
 
 static kf_status finish_on_fork(kf_tracer *tracer, kf_progress progress, kf_error *error) {
   kf_leg leg = tracer->leg;
+  tracer->cursor.has_turned = false;
   const bool needs_tips = kf_weave_needs_tips(&tracer->weave, tracer->target);
   tracer->frame_is_fork = needs_tips || (tracer->target < leg.stop && tracer->target > 0);
   KF_TRY(kf_ledger_open(&tracer->ledger, false, kf_ids_in_use(tracer), error));

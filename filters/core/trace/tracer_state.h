@@ -13,6 +13,7 @@
 /* How far the population has come. */
 typedef struct {
   int64_t leg;
+  bool is_resumed;  /* from a checkpoint within the leg */
   bool is_bound;    /* the window and the kernels' leg are set for it */
   bool is_running;  /* a launch has not been awaited */
   bool is_settled;  /* no particle can go on without passing `reached` */
@@ -20,6 +21,7 @@ typedef struct {
   double reached;
   double attempts_since_regroup, attempts_since_checkpoint; /* per particle */
   bool was_shown;                                           /* since the last checkpoint */
+  bool has_turned;                                          /* back, and not yet reached a frame */
 } kf_cursor;
 
 struct kf_tracer {
@@ -63,8 +65,10 @@ kf_status kf_bind_leg(kf_tracer *tracer, kf_leg_times times, int *needed_step, k
 kf_status kf_hand_over(kf_tracer *tracer, const kf_leg *leg, bool on_fork, bool *has_moved_any,
                        kf_error *error);
 
-kf_status kf_save_checkpoint(kf_tracer *tracer, kf_error *error);
-/* Goes back if the target has been passed, or ahead if a checkpoint is nearer to it. */
+/* Saves a checkpoint if one is due. For all ranks together, on entering a leg. */
+kf_status kf_keep_leg_start(kf_tracer *tracer, kf_error *error);
+/* Goes back if the target has been passed, or ahead if a checkpoint is nearer to it. Otherwise it
+   may keep the frame that is being left as a checkpoint. */
 kf_status kf_jump(kf_tracer *tracer, kf_error *error);
 /* What a failure left on the device cannot be trusted. Checkpoints are on the host, and can. */
 void kf_start_over(kf_tracer *tracer);

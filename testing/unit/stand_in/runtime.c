@@ -71,15 +71,10 @@ static void synchronise(struct stand_in_event event) {
   protect_device_memory(PROT_NONE);
 }
 
-static void synchronise_device(void) {
-  for (int i = 0; i < MAX_STREAMS; i++)
-    synchronise((struct stand_in_event){&streams[i], streams[i].queued});
-}
-
 static operation *enqueue(cudaStream_t stream, void (*run)(const void *), const void *argument,
                           size_t bytes) {
   operation *added = malloc(sizeof *added + bytes);
-  CHECK(added && stream && stream->is_open);
+  CHECK(added && stream && stream->is_open && stand_in.current_gpu == 0);
   *added = (operation){.run = run};
   memcpy(added->argument, argument, bytes);
   *(stream->first ? &stream->last->next : &stream->first) = added;
@@ -111,6 +106,7 @@ void stand_in_check_device_memory(const void *memory, size_t bytes) {
 
 static cudaError_t add_region(void **memory, size_t bytes, bool is_pinned) {
   MAY_FAIL();
+  CHECK_EQUAL(stand_in.current_gpu, 0);
   if (!is_pinned && stand_in.memory_cap > 0 && bytes_in_use + bytes > stand_in.memory_cap)
     return cudaErrorMemoryAllocation;
   region *added = regions;
@@ -126,7 +122,6 @@ static cudaError_t add_region(void **memory, size_t bytes, bool is_pinned) {
 }
 
 static cudaError_t remove_region(void *memory, bool is_pinned) {
-  synchronise_device(); /* as the real calls do */
   region *removed = region_of(memory, 1, is_pinned);
   CHECK(removed->memory == memory && munmap(memory, removed->bytes) == 0);
   bytes_in_use -= is_pinned ? 0 : removed->bytes;
@@ -189,8 +184,13 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) {
   return cudaSuccess;
 }
 
-cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   synchronise((struct stand_in_event){stream, stream->queued});
+  return cudaSuccess;
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+  cudaStreamSynchronize(stream);
   stream->is_open = false;
   stand_in.live_objects--;
   return cudaSuccess;
@@ -240,13 +240,13 @@ cudaError_t cudaGetDeviceCount(int *count) {
 }
 
 cudaError_t cudaSetDevice(int index) {
-  CHECK_EQUAL(index, 0);
+  stand_in.current_gpu = index;
   return cudaSuccess;
 }
 
 cudaError_t cudaGetDevice(int *index) {
   MAY_FAIL();
-  *index = 0;
+  *index = stand_in.current_gpu;
   return cudaSuccess;
 }
 

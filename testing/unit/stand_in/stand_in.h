@@ -14,6 +14,7 @@ typedef struct {
   int calls_until_failure; /* 0 is never */
   int skipped_wait;        /* a line of the host code */
   bool has_no_driver;
+  int current_gpu; /* only 0 may be used; a test sets another, as other users of CUDA do */
 
   int wait_lines[STAND_IN_MAX_WAITS], wait_count;
   int live_objects;
