@@ -33,3 +33,11 @@ TEST(any_cuda_call_of_the_interpolator_may_fail) {
   CHECK(strike_playback(FAILED_CALL, kf_open_cuda, KF_CLUSTERING, SIZE_MAX) > 50);
   CHECK_EQUAL(stand_in.live_objects, 0);
 }
+
+TEST(work_on_cuda_may_run_out_of_host_memory_or_be_cancelled_anywhere) {
+  stand_in = (stand_in_state){0};
+  for (int i = 0; i < 2; i++)
+    CHECK(strike_tracing(i ? CANCELLATION : FAILED_ALLOCATION, kf_open_cuda, STATIC_SCENE,
+                         analysis_seeds(3), brief_analysis_options(3)) > (i ? 5 : 80));
+  CHECK_EQUAL(stand_in.live_objects, 0);
+}
