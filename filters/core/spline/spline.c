@@ -17,7 +17,7 @@ struct kf_spline {
   int *steps;
   knot *knots;
   int first_kept, last_kept; /* no knot outside these is */
-  size_t budget, bytes;
+  size_t budget, bytes, last_knot_bytes;
   kf_segment segment;
   kf_kinship kinship;
   uint64_t kin_layout;
@@ -94,7 +94,7 @@ int kf_spline_key_before(const kf_spline *spline, int step) {
 /* Drops the knots furthest from a segment, and returns the last for its memory. */
 static knot make_room(kf_spline *spline, int segment) {
   knot spare = {0};
-  while (spline->bytes > spline->budget &&
+  while (spline->bytes + spline->last_knot_bytes > spline->budget &&
          (spline->first_kept < segment || spline->last_kept > segment + 1)) {
     const bool drops_first = segment - spline->first_kept > spline->last_kept - segment - 1;
     knot *dropped = &spline->knots[drops_first ? spline->first_kept++ : spline->last_kept--];
@@ -131,7 +131,7 @@ static kf_status solve_knot(kf_spline *spline, int key, int segment, kf_error *e
     clear_knot(&solved);
     return status;
   }
-  spline->bytes += solved.bytes;
+  spline->bytes += spline->last_knot_bytes = solved.bytes;
   spline->knots[key] = solved;
   spline->first_kept = key < spline->first_kept ? key : spline->first_kept;
   spline->last_kept = key > spline->last_kept ? key : spline->last_kept;

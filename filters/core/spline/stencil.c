@@ -126,7 +126,8 @@ static void run_tasks(const slope_task *tasks, int count) {
 #pragma omp parallel if (values > KF_VALUES_PER_TASK)
   for (int c = 0; c < count; c++) {
     const kf_slope_job *job = &tasks[c].job;
-#pragma omp for schedule(dynamic) nowait
+    /* In long stretches, or the threads would each clear the same fresh huge page. */
+#pragma omp for schedule(guided) nowait
     for (int64_t first = 0; first < job->count; first += KF_VALUES_PER_TASK)
       loops->find_slopes(job, kf_task_from(first, KF_VALUES_PER_TASK, job->count));
   }
