@@ -18,15 +18,16 @@ static void KF_TYPED(blend)(const kf_blend_job *shared, kf_range range) {
 }
 
 /* A gap too small to square still leaves a trace. */
-KF_INLINE void KF_TYPED(square_gaps)(kf_comparison job, bool blends, kf_range values,
-                                     KF_REAL *restrict squares) {
+KF_INLINE void KF_TYPED(square_gaps)(kf_comparison job, bool blends, bool is_lenient,
+                                     kf_range values, KF_REAL *restrict squares) {
   for (int64_t i = values.begin; i < values.end; i++) {
     const KF_REAL rebuilt =
         blends ? KF_TYPED(kf_blend)(&job.blend, i) : ((const KF_REAL *)job.blend.values[0])[i];
     const KF_REAL truth = ((const KF_REAL *)job.truth)[i];
-    const bool is_left_out = (rebuilt != rebuilt) + (truth != truth) + job.is_lenient > 1;
-    const KF_REAL gap = is_left_out ? 0 : rebuilt - truth;
-    squares[i - values.begin] = gap * gap + (gap != 0 ? FLT_MIN : 0);
+    const KF_REAL gap = rebuilt - truth;
+    const bool counts = is_lenient ? __builtin_islessgreater(rebuilt, truth)
+                                   : (rebuilt != truth) & ((rebuilt == rebuilt) | (truth == truth));
+    squares[i - values.begin] = counts ? gap * gap + FLT_MIN : 0;
   }
 }
 
@@ -50,9 +51,11 @@ static kf_deviation KF_TYPED(compare)(const kf_comparison *job, kf_range tuples)
   alignas(64) KF_REAL squares[BATCH_VALUES];
   const kf_range values = {tuples.begin * job->components, tuples.end * job->components};
   if (job->blend.slopes[0])
-    KF_TYPED(square_gaps)(*job, true, values, squares);
+    job->is_lenient ? KF_TYPED(square_gaps)(*job, true, true, values, squares)
+                    : KF_TYPED(square_gaps)(*job, true, false, values, squares);
   else
-    KF_TYPED(square_gaps)(*job, false, values, squares);
+    job->is_lenient ? KF_TYPED(square_gaps)(*job, false, true, values, squares)
+                    : KF_TYPED(square_gaps)(*job, false, false, values, squares);
   return job->components == 1   ? KF_TYPED(sum_tuples)(squares, 1, tuples)
          : job->components == 3 ? KF_TYPED(sum_tuples)(squares, 3, tuples)
                                 : KF_TYPED(sum_tuples)(squares, job->components, tuples);
