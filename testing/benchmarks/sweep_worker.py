@@ -7,6 +7,11 @@ from pathlib import Path
 
 sys.path[:0] = [str(Path(__file__).parent), str(Path(__file__).parents[1] / "support")]
 
+import vtkmodules
+
+# VTK 9.7's Python classes take minutes to forget a few thousand blocks. Its plain ones do not.
+getattr(vtkmodules, "MODULE_MAPPER", {}).clear()
+
 from sweep_inputs import Case
 from worker_tools import use_all_cores
 
