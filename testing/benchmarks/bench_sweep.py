@@ -22,7 +22,7 @@ from timing import FOLDER, Tool, kineflow, peers, run_worker
 GRADED, BLOCKS = {"grading": 100}, {"blocks": 8}
 HEXAHEDRA = {"hexahedra": True, "cells": 262_144}
 STRUCTURE = {"hexahedra": True, "cells": 64_000, "steps": 400}
-LONG = {"hexahedra": True, "cells": 4096, "steps": 4000}
+LONG = {"hexahedra": True, "cells": 4096, "steps": 2000}
 SAMPLING = {"SampledArrays": ["p"], "IntegratedArrays": ["p"]}
 MEASURES = {f"Compute{name}": 1 for name in ("Vorticity", "Shear", "PathLength", "ResidenceTime")}
 HALF = {"steps": 1, "cells": 300_000, "properties": {"TargetReduction": 0.5}}
@@ -33,14 +33,14 @@ CASES = {
     "Tracer, graded, 100 seeds": Case("trace", **GRADED, seeds=100),
     "Tracer, graded hexahedra": Case("trace", **GRADED, **HEXAHEDRA),
     "Tracer, 512 blocks": Case("trace", **BLOCKS, **HEXAHEDRA),
-    "Tracer, 4,000 steps": Case("trace", **LONG, seeds=100),
+    "Tracer, 2,000 steps": Case("trace", **LONG, seeds=100),
     "Tracer, small": Case("trace", cells=6000, seeds=100),
     "Tracer, sampled and integrated": Case("trace", properties=SAMPLING),
     "Tracer, four measures": Case("trace", properties=MEASURES),
     "Tracer, visited cells": Case("trace", properties={"CountVisits": 1}),
     "Timelines": Case("weave", seeds=1000, steps=41, properties={"TraceType": "Timelines"}),
     "Streak surface": Case(
-        "weave", seeds=1000, steps=41, properties={"TraceType": "Streak Surface"}
+        "weave", seeds=300, steps=41, properties={"TraceType": "Streak Surface"}
     ),
     "Emitter, 1M seeds": Case("emit", steps=2, seeds=1_000_000),
     "FTLE, graded hexahedra": Case("ftle", **GRADED, **HEXAHEDRA, seeds=262_144),
@@ -61,8 +61,8 @@ CASES = {
         ]
         for label, size in [
             ("", STRUCTURE),
-            (", 512 blocks", STRUCTURE | BLOCKS | {"steps": 40}),
-            (", 4,000 steps", LONG),
+            (", 512 blocks", STRUCTURE | BLOCKS | {"steps": 20}),
+            (", 2,000 steps", LONG),
         ]
     },
     "Playback, 512 blocks": Case("play", **HEXAHEDRA, **BLOCKS, steps=8, frames=11),
@@ -78,7 +78,6 @@ WITH_PEERS = {
     "read_model",
 }
 DRAWN = {"play", "draw_particles"}
-IN_GUI = {case.job: label for label, case in reversed(CASES.items())}.values()  # one for each job
 
 # Each is run as it is, and with ten times as much of each of these.
 GROWTH = {
@@ -157,13 +156,18 @@ def time_filters(cases, arguments):
 
 
 def time_gui(cases, _arguments):
-    """All in one session, from the Python shell."""
+    """The first case of each job, all in one session, from the Python shell."""
     with tempfile.TemporaryDirectory(dir=FOLDER) as folder:
         gui = Gui(Path(folder).resolve())
         gui.python(f"sys.path[:0] = {sys.path[:2]!r}; from sweep_in_gui import time_in_gui")
-        for label, case in cases({label: CASES[label] for label in IN_GUI}):
+        firsts = {}
+        for label, case in cases(CASES):
+            firsts.setdefault(case.job, (label, case))
+        for label, case in firsts.values():
             gui.python(f"time_in_gui({label!r}, {asdict(case)!r})")
-        for label, (seconds, showing) in gui.run().items():
+        reports = gui.run()
+        for label, _ in firsts.values():
+            seconds, showing = reports[label]
             print(f"{label:32} {seconds:7.3f} s in the GUI, and {showing:.3f} s to show")
 
 

@@ -107,7 +107,7 @@ def write_model(case, folder):
     (structure, series), path = series_source(*case.series(sway)), folder / "model.kfm"
     writer = simple.KineflowModelWriter(Input=structure, FileName=str(path))
     writer.GetClientSideObject().SetInputConnection(series.GetOutputPort())
-    return Work(lambda _: writer.GetClientSideObject().Write(), [0], None, series, [path])
+    return Work(lambda _: writer.UpdatePipeline(), [0], None, series, [path])
 
 
 def read_model(case, folder):

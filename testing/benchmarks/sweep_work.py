@@ -8,19 +8,19 @@ from flow_cases import leaves
 from peak_memory import watch_memory
 
 
-def arrays_of(data):
-    """The bytes of each array of points and their data, by its address."""
+def bytes_in(outputs, frames=1):
+    """Of the distinct arrays. Those of points count once for each frame, and cells once."""
     found = {}
-    for block in (block for block in leaves(data) if block.IsA("vtkDataSet")):
-        arrays = [
-            *map(block.GetPointData().GetArray, range(block.GetPointData().GetNumberOfArrays()))
-        ]
+    for block in (b for data in outputs for b in leaves(data) if b.IsA("vtkDataSet")):
+        data = block.GetPointData()
+        arrays = [(data.GetArray(i), frames) for i in range(data.GetNumberOfArrays())]
         if block.IsA("vtkPointSet") and block.GetPoints():
-            arrays.append(block.GetPoints().GetData())
+            arrays.append((block.GetPoints().GetData(), frames))
         if block.IsA("vtkUnstructuredGrid"):
-            arrays.append(block.GetCells().GetConnectivityArray())
-        found |= {a.__this__: a.GetNumberOfValues() * a.GetDataTypeSize() for a in arrays if a}
-    return found
+            arrays.append((block.GetCells().GetConnectivityArray(), 1))
+        for array, count in arrays:
+            found[array.__this__] = count * array.GetNumberOfValues() * array.GetDataTypeSize()
+    return sum(found.values())
 
 
 @dataclass
@@ -32,35 +32,25 @@ class Work:
     files: Sequence = ()
     proxy: object = None  # that is still to be shown
 
+    def clock(self):
+        """It stands still while the input works."""
+        return time.perf_counter() - (self.series.seconds if self.series else 0)
+
     def seconds_for(self, times):
-        """Without the time that the input takes."""
-        own = lambda: time.perf_counter() - (self.series.seconds if self.series else 0)  # noqa: E731
-        start = own()
+        start = self.clock()
         for moment in times:
             self.advance(moment)
-        return own() - start
+        return self.clock() - start
 
     def measure(self):
         gained = watch_memory()
         found = {"seconds": self.seconds_for(self.times), "MB": gained()}
-        taken = {}
-        for step in set(self.series.reads) if self.series else []:
-            taken |= arrays_of(self.series.steps[step])
-        found["bytes"] = sum(taken.values()) + sum(file.stat().st_size for file in self.files)
+        taken = [self.series.steps[step] for step in set(self.series.reads)] if self.series else []
+        found["bytes"] = bytes_in(taken) + sum(file.stat().st_size for file in self.files)
         if self.algorithm:
             output = self.algorithm.GetOutputDataObject(0)
-            found["rows"] = output.GetNumberOfElements(output.POINT) + output.GetNumberOfElements(
-                output.ROW
-            )
-            last = arrays_of(output)
-            cells = [
-                b.GetCells().GetConnectivityArray().__this__
-                for b in leaves(output)
-                if b.IsA("vtkUnstructuredGrid")
-            ]
-            found["bytes"] += sum(
-                size * (1 if at in cells else len(self.times)) for at, size in last.items()
-            )
+            found["rows"] = sum(map(output.GetNumberOfElements, (output.POINT, output.ROW)))
+            found["bytes"] += bytes_in([output], len(self.times))
         return found
 
     def replay(self):
