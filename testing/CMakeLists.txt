@@ -1,4 +1,5 @@
-add_library(test_support OBJECT unit/harness.c unit/mangle.c unit/motions.c unit/run.c unit/scene.c)
+add_library(test_support OBJECT
+  unit/ftle_run.c unit/harness.c unit/motions.c unit/run.c unit/scene.c)
 target_include_directories(test_support PUBLIC unit)
 target_compile_options(test_support PUBLIC -Wno-missing-field-initializers)
 target_link_libraries(test_support PUBLIC kineflow_core)
@@ -12,7 +13,7 @@ list(FILTER core_test_sources EXCLUDE REGEX "/test_(backends|interop|cuda_[a-z]+
 if(NOT KINEFLOW_MODEL_FILE)
   list(FILTER core_test_sources EXCLUDE REGEX "/test_model[a-z_]*[.]c$")
 endif()
-add_executable(core_tests ${core_test_sources})
+add_executable(core_tests ${core_test_sources} unit/crew.c unit/mangle.c)
 target_link_libraries(core_tests PRIVATE test_support test_faults)
 add_test(NAME core COMMAND core_tests)
 
@@ -38,14 +39,7 @@ add_executable(gpu_tests unit/test_backends.c)
 target_link_libraries(gpu_tests PRIVATE test_support kineflow_cuda)
 add_executable(gpu_interop_tests unit/opengl.c unit/test_interop.c)
 target_link_libraries(gpu_interop_tests PRIVATE test_support kineflow_cuda ${CMAKE_DL_LIBS})
-add_executable(core_bench benchmarks/core_bench.c benchmarks/bench_flow.c)
-add_executable(frames_bench benchmarks/frames_bench.c benchmarks/bench_flow.c unit/opengl.c)
-target_include_directories(frames_bench PRIVATE unit)
-add_executable(spline_bench benchmarks/spline_bench.c)
-foreach(bench IN ITEMS core_bench frames_bench spline_bench)
-  target_compile_options(${bench} PRIVATE -Wno-missing-field-initializers)
-  target_link_libraries(${bench} PRIVATE kineflow_cuda ${CMAKE_DL_LIBS})
-endforeach()
+add_subdirectory(benchmarks)
 
 # The package test builds and runs these from the installed files. Here they get warnings and linters.
 add_library(c_example OBJECT ../docs/examples/c/trace.c)

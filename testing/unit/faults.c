@@ -26,6 +26,11 @@ static bool watch(void *latest, double fraction) {
   return !strikes(&reports_left);
 }
 
+static void end(fallible_job work) {
+  if (work.end)
+    work.end(work.state);
+}
+
 static kf_status attempt(fallible_job work, uint64_t *digest) {
   double latest = 0;
   *digest = 0;
@@ -36,7 +41,7 @@ static kf_status attempt(fallible_job work, uint64_t *digest) {
 int strike_everywhere(fault_kind kind, fallible_job work) {
   uint64_t expected, digest;
   CHECK_OK(attempt(work, &expected));
-  work.end(work.state);
+  end(work);
   for (int place = 1;; place++) {
     *kind.countdown = place;
     const kf_status status = attempt(work, &digest);
@@ -49,7 +54,7 @@ int strike_everywhere(fault_kind kind, fallible_job work) {
       CHECK_OK(attempt(work, &digest));
     if (digest != expected)
       fail_test(__FILE__, __LINE__, "a fault at place %d changes the result", place);
-    work.end(work.state);
+    end(work);
     if (!has_struck)
       return place - 1;
   }

@@ -14,7 +14,7 @@ typedef struct {
 extern const fault_kind FAILED_ALLOCATION, CANCELLATION;
 
 /* An attempt creates the objects that the job does not have yet, and folds its results into the
-   digest. After `end` the job has none. */
+   digest. After `end`, which a job without objects may leave out, it has none. */
 typedef struct {
   kf_status (*attempt)(void *state, kf_progress progress, uint64_t *digest);
   void (*end)(void *state);

@@ -19,6 +19,12 @@ static unsigned short random_state[3];
 
 kf_error last_error;
 
+/* ThreadSanitizer cannot see the locks inside the OpenMP runtime. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+__attribute__((visibility("default"))) const char *__tsan_default_options(void) {
+  return "ignore_noninstrumented_modules=1";
+}
+
 void register_test(const char *name, void (*function)(void)) {
   CHECK(test_count < MAX_TESTS);
   tests[test_count].name = name;

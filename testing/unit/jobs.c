@@ -1,12 +1,7 @@
 #include "jobs.h"
 
-#include "analysis/ftle.h"
 #include "base/hash.h"
-#include "device/cpu_device.h"
-
-kf_status open_widest_cpu(kf_device **device, kf_error *error) {
-  return kf_open_cpu(kf_widest_instruction_set(), device, error);
-}
+#include "ftle_run.h"
 
 static kf_progress stage(kf_progress whole, int index, int count) {
   return kf_stage_of(whole, (double)index / count, (index + 1.0) / count);
@@ -73,43 +68,17 @@ int strike_tracing(fault_kind kind, device_opener *open, scene_kind mesh, seed_l
   return places;
 }
 
-typedef struct {
-  device_opener *open;
-  scene *input;
-  kf_flow *flow;
-  kf_ftle *ftle;
-  float fields[2][4 * 3 * 2];
-} stretching;
-
 static kf_status stretch(void *state, kf_progress progress, uint64_t *digest) {
-  stretching *work = state;
-  const scene_plan *plan = &work->input->plan;
-  if (!work->flow)
-    KF_TRY(kf_flow_create(plan->times, plan->step_count, &work->flow, &last_error));
-  if (!work->ftle) {
-    const kf_grid grid = {{4, 3, 2}, {-0.9, -0.9, 0.2}, {0.6, 0.5, 0.7}, -1};
-    kf_tracer_setup setup = {work->flow, .options = fixed_steps(KF_RK4, 0.1)};
-    KF_TRY(work->open(&setup.device, &last_error));
-    KF_TRY(kf_ftle_create(setup, &grid, 0.8, &work->ftle, &last_error));
-  }
-  for (int step = 0; step != KF_NO_STEP;) {
-    const kf_input input = scene_input(work->input, step);
-    KF_TRY(kf_flow_supply(work->flow, step, &input, &last_error));
-    KF_TRY(kf_ftle_run(work->ftle, progress, work->fields[0], work->fields[1], &step, &last_error));
-  }
-  *digest = kf_hash(0, work->fields, sizeof work->fields);
+  KF_TRY(try_ftle(state, progress));
+  *digest = digest_of_ftle(state);
   return KF_OK;
 }
 
-static void end_stretching(void *state) {
-  stretching *work = state;
-  kf_ftle_destroy(work->ftle);
-  kf_flow_destroy(work->flow);
-  *work = (stretching){work->open, work->input};
-}
+static void end_stretching(void *state) { end_ftle(state); }
 
 int strike_ftle(fault_kind kind, device_opener *open, scene_kind mesh) {
-  stretching work = {open, make_small_scene(mesh)};
+  const kf_grid grid = {{4, 3, 2}, {-0.9, -0.9, 0.2}, {0.6, 0.5, 0.7}, -1};
+  ftle_run work = {make_small_scene(mesh), fixed_steps(KF_RK4, 0.1), grid, 0.8, open};
   const int places = strike_everywhere(kind, (fallible_job){stretch, end_stretching, &work});
   destroy_scene(work.input);
   return places;
@@ -144,9 +113,7 @@ static kf_status reduce_and_play(void *state, kf_progress progress, uint64_t *di
   *digest = kf_hash(0, &work->result.worst_error, sizeof(double));
   for (int i = 0; i < COUNT_OF(times); i++) {
     KF_TRY(play_at(&work->play, times[i]));
-    for (int c = 0; c < MOTION_CHANNELS; c++)
-      *digest = kf_hash(*digest, work->play.frame->channels[c].values,
-                        kf_channel_bytes(&work->made->channels[c]));
+    *digest = digest_of_playback(*digest, &work->play);
   }
   return KF_OK;
 }

@@ -6,9 +6,6 @@
 #include "motions.h"
 #include "run.h"
 
-typedef kf_status device_opener(kf_device **device, kf_error *error);
-device_opener open_widest_cpu;
-
 /* As analysis_options, for all to happen sooner and in fewer steps. */
 kf_trace_options brief_analysis_options(int kind);
 

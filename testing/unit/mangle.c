@@ -25,13 +25,6 @@ double odd_real(void) {
   return by_chance(0.5) ? size : -size;
 }
 
-static kf_point random_vector(double size) {
-  double values[3];
-  for (int axis = 0; axis < 3; axis++)
-    values[axis] = random_between(-size, size);
-  return kf_point_of(values);
-}
-
 static kf_point *points_of(const kf_block *block) { return (kf_point *)block->points.data; }
 static int any_tuple(kf_array array) { return random_below((int)array.tuples); }
 static kf_point *any_vector(kf_array array) { return (kf_point *)array.data + any_tuple(array); }

@@ -1,5 +1,6 @@
 #include "motions.h"
 
+#include "base/hash.h"
 #include "device/cpu_device.h"
 
 #include <stdlib.h>
@@ -111,12 +112,15 @@ double value_in_frame(const playback *play, int channel, int64_t index) {
   return kf_value_in(play->frame->channels[channel].values, channel == 1, index);
 }
 
-bool show_the_same(const playback *a, const playback *b) {
+uint64_t digest_of_playback(uint64_t digest, const playback *play) {
   for (int c = 0; c < MOTION_CHANNELS; c++)
-    if (memcmp(a->frame->channels[c].values, b->frame->channels[c].values,
-               kf_channel_bytes(&a->frame->skeleton->channels[c])) != 0)
-      return false;
-  return true;
+    digest = kf_hash(digest, play->frame->channels[c].values,
+                     kf_channel_bytes(&play->frame->skeleton->channels[c]));
+  return digest;
+}
+
+bool show_the_same(const playback *a, const playback *b) {
+  return digest_of_playback(0, a) == digest_of_playback(0, b);
 }
 
 void end_playback(playback *play) {

@@ -43,6 +43,7 @@ kf_status start_playback(playback *play, const motion *made, const kf_key_set *k
                          kf_device *device, bool may_fall_back);
 kf_status play_at(playback *play, double time);
 double value_in_frame(const playback *play, int channel, int64_t index);
+uint64_t digest_of_playback(uint64_t digest, const playback *play);
 bool show_the_same(const playback *a, const playback *b);
 void end_playback(playback *play);
 

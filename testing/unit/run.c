@@ -31,11 +31,15 @@ seed_list random_seeds(int count, kf_point low, kf_point high) {
   return (seed_list){points, count};
 }
 
+kf_status open_widest_cpu(kf_device **device, kf_error *error) {
+  return kf_open_cpu(kf_widest_instruction_set(), device, error);
+}
+
 kf_status try_to_start(trace_run *run, scene *input, seed_list seeds, kf_trace_options options,
                        kf_device *device, bool may_fall_back) {
   *run = (trace_run){.input = input, .options = options};
   if (!device)
-    KF_TRY(kf_open_cpu(kf_widest_instruction_set(), &device, &last_error));
+    KF_TRY(open_widest_cpu(&device, &last_error));
   if (kf_flow_create(input->plan.times, input->plan.step_count, &run->flow, &last_error) != KF_OK) {
     device->close(device);
     return KF_OUT_OF_MEMORY;

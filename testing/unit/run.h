@@ -20,6 +20,9 @@ typedef struct {
   int count;
 } seed_list;
 
+typedef kf_status device_opener(kf_device **device, kf_error *error);
+device_opener open_widest_cpu;
+
 /* Uniform in a box. The list lasts until the next call. */
 seed_list random_seeds(int count, kf_point low, kf_point high);
 

@@ -210,6 +210,13 @@ scene_plan with_times(scene_plan plan, int count, double first, double last) {
   return plan;
 }
 
+kf_point random_vector(double size) {
+  double values[3];
+  for (int axis = 0; axis < 3; axis++)
+    values[axis] = random_between(-size, size);
+  return kf_point_of(values);
+}
+
 kf_point helix_velocity(kf_point point, double time) { return kf_xyz(-point.y, point.x, 0.1); }
 
 kf_point helix_after(kf_point start, double duration) {

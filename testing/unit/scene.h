@@ -38,6 +38,9 @@ kf_input scene_input(const scene *made, int step);
 /* Sets `count` evenly spaced times. */
 scene_plan with_times(scene_plan plan, int count, double first, double last);
 
+/* Uniform in the cube from -size to size. */
+kf_point random_vector(double size);
+
 place_function helix_velocity;
 kf_point helix_after(kf_point start, double duration);
 

@@ -1,8 +1,6 @@
 /* A frame depends on its time alone. */
 #include "run.h"
 
-#include <omp.h>
-
 enum { SEEDS = 150 };
 
 static void check_against_fresh_run(trace_run *used, seed_list seeds, kf_trace_options options,
@@ -32,23 +30,6 @@ TEST(frames_do_not_depend_on_earlier_frames_or_budgets) {
     end_run(&run);
     destroy_scene(input);
   }
-}
-
-TEST(frames_do_not_depend_on_the_thread_count) {
-  const int threads = omp_get_max_threads();
-  scene *input = make_eventful_scene(MOVING_SCENE);
-  const seed_list seeds = eventful_seeds(3000);
-  trace_run runs[2];
-  for (int i = 0; i < 2; i++) {
-    omp_set_num_threads(1 + 2 * i);
-    runs[i] = start_run(input, seeds, eventful_options(seeds.count));
-    frame_at(&runs[i], 11.6);
-  }
-  omp_set_num_threads(threads);
-  CHECK(frames_are_identical(&runs[0].frame, &runs[1].frame));
-  end_run(&runs[0]);
-  end_run(&runs[1]);
-  destroy_scene(input);
 }
 
 static scene *make_long_series(bool is_remeshed) {

@@ -2,6 +2,7 @@
 
 #include "base/parts.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -9,11 +10,14 @@
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
 void *kf_allocate(int64_t count, size_t item_size, kf_error *error) {
-  const size_t bytes = (size_t)(count > 0 ? count : 1) * item_size;
+  size_t bytes;
+  const bool is_absurd =
+      __builtin_mul_overflow(count > 0 ? count : 1, item_size, &bytes) || bytes > PTRDIFF_MAX;
   const int huge = bytes >= HUGE_PAGE;
   void *memory = NULL;
-  if (posix_memalign(&memory, huge ? HUGE_PAGE : CACHE_LINE, bytes) != 0) {
-    kf_describe(error, "Out of memory: could not get another %.1f MB.", (double)bytes / 1e6);
+  if (is_absurd || posix_memalign(&memory, huge ? HUGE_PAGE : CACHE_LINE, bytes) != 0) {
+    kf_describe(error, "Out of memory: could not get another %.1f MB.",
+                (double)count * (double)item_size / 1e6);
     return NULL;
   }
   /* Faulting in small pages costs more than filling them. */

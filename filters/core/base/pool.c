@@ -10,7 +10,10 @@ struct kf_pooled_array {
 };
 
 void *kf_pool_allocate(kf_pool *pool, int64_t count, size_t item_size, kf_error *error) {
-  struct kf_pooled_array *array = kf_allocate(1, sizeof *array + (size_t)count * item_size, error);
+  size_t bytes;
+  if (__builtin_mul_overflow(count, item_size, &bytes) || bytes > PTRDIFF_MAX)
+    bytes = PTRDIFF_MAX;
+  struct kf_pooled_array *array = kf_allocate(1, sizeof *array + bytes, error);
   if (!array)
     return NULL;
   array->earlier = pool->latest;
