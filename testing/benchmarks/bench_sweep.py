@@ -130,6 +130,9 @@ def run_own(case, **more):
 def against_peer(case, seconds, limit):
     """VTK 9.7, or ParaView where that crashes or has the only peer."""
     tools = [tool for tool in peers() if "cell locator" in tool.name and case.job in WITH_PEERS]
+    tools = [replace(tool, name=tool.name.split(",")[0]) for tool in tools]
+    if case.job == "read_model" and (case.blocks > 1 or case.steps > 1000):
+        return ""  # it would take minutes to write the peer's file
     if case.job in DRAWN:
         tools = [Tool("ParaView", shutil.which("pvpython"), "STDThread")]
         case = replace(case, job=f"{case.job}_as_peer")

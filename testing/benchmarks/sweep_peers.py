@@ -1,5 +1,6 @@
 """The peers' side of bench_sweep.py, under the names of Kineflow's jobs. It needs only VTK."""
 
+from flow_cases import leaves
 from memory_series import MemorySeries, make_cloud, make_grid
 from sweep_inputs import sway, swirl
 from sweep_work import Work
@@ -36,7 +37,8 @@ def emit(case, _folder, _setting):
 
 def decimate(case, _folder, _setting):
     times, steps = case.series(swirl)
-    steps[0].GetPointData().GetArray("p").SetName("scalars")
+    for block in leaves(steps[0]):
+        block.GetPointData().GetArray("p").SetName("scalars")
     decimator = vtkUnstructuredGridQuadricDecimation()
     decimator.SetTargetReduction(case.properties["TargetReduction"])
     return updating(decimator, [0], MemorySeries(times, steps))
