@@ -127,7 +127,7 @@ def run_own(case, **more):
     return timing.details
 
 
-def against_peer(case, seconds, limit):
+def against_peer(case, own, limit):
     """VTK 9.7, or ParaView where that crashes or has the only peer."""
     tools = [tool for tool in peers() if "cell locator" in tool.name and case.job in WITH_PEERS]
     tools = [replace(tool, name=tool.name.split(",")[0]) for tool in tools]
@@ -140,7 +140,9 @@ def against_peer(case, seconds, limit):
         timing = run_worker("sweep_worker.py", tool, asdict(case), limit)
         if timing.outcome != "crashed" and timing.details.get("rows") != 0:
             bound = "over " if timing.outcome == "stopped" else ""
-            return f"{bound}{timing.seconds / seconds:.3g} times as fast as {tool.name}"
+            lead = f"{bound}{timing.seconds / own['seconds']:.3g} times as fast as {tool.name}"
+            share = timing.details["rows"] / own["rows"] if "rows" in timing.details else 1
+            return lead if 0.8 < share < 1.25 else f"{lead}, which gives {share:.0%} of the points"
     return "no peer finished" if tools else ""
 
 
@@ -153,7 +155,7 @@ def time_filters(cases, arguments):
         print(
             f"{label:32} {own['seconds']:7.3f} s {own['MB']:5} MB "
             f"{own['seconds'] * rate / own['bytes']:7.1f} copies  "
-            f"{against_peer(case, own['seconds'], limit) if limit else ''}",
+            f"{against_peer(case, own, limit) if limit else ''}",
             flush=True,
         )
 

@@ -50,7 +50,6 @@ class Work:
         if self.algorithm:
             output = self.algorithm.GetOutputDataObject(0)
             found["rows"] = sum(map(output.GetNumberOfElements, (output.POINT, output.ROW)))
-            found["cells"] = output.GetNumberOfElements(output.CELL)
             found["bytes"] += bytes_in([output], len(self.times))
         return found
 
