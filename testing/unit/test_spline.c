@@ -1,4 +1,8 @@
+#include "base/memory.h"
+#include "device/cpu_device.h"
 #include "motions.h"
+
+#include <stdlib.h>
 
 static double polynomial(const double *coefficients, double x) {
   return coefficients[0] + x * (coefficients[1] + x * (coefficients[2] + x * coefficients[3]));
@@ -103,4 +107,30 @@ TEST(playing_a_series_with_no_budget_reads_each_step_once) {
   CHECK_EQUAL(made->reads, 100);
   end_playback(&play);
   destroy_motion(made);
+}
+
+TEST(blends_too_large_for_the_cache_give_the_same_bits) {
+  enum { BYTES = (9 << 20) + 24 };
+  char *memory = kf_allocate(4, BYTES + 40, &last_error);
+  CHECK(memory);
+  kf_blend_job job = {.weights = {0.3, {0.1, -0.2}, 0.4}, .floor = -0.5};
+  for (int end = 0; end < 2; end++) {
+    job.values[end] = memory + 8 * end;
+    job.slopes[end] = memory + 8 * end + 16;
+  }
+  for (int is_double = 0; is_double < 2; is_double++) {
+    job.is_double = is_double;
+    job.count = BYTES / (is_double ? 8 : 4);
+    for (int64_t i = 0; i < job.count + 8; i++)
+      kf_set_value(memory, is_double, i, i % 1001 ? random_between(-1, 1) : NAN);
+    for (kf_instruction_set set = KF_SCALAR; set <= kf_widest_instruction_set(); set++) {
+      kf_device *device;
+      CHECK_OK(kf_open_cpu(set, &device, &last_error));
+      job.result = memset(memory + (set + 1) * (size_t)(BYTES + 40), (int)set, BYTES);
+      CHECK_OK(device->blend(device, &job, 1, &last_error));
+      device->close(device);
+      CHECK(memcmp(job.result, memory + BYTES + 40, BYTES) == 0);
+    }
+  }
+  free(memory);
 }

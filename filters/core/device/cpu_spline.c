@@ -2,7 +2,13 @@
 
 #include <float.h>
 
-enum { BATCH_VALUES = 1536 };
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+/* A blend goes through five times its result's bytes, so a large result is gone from the cache by
+   the time that it is used. */
+enum { BATCH_VALUES = 1536, LARGEST_CACHED_BLEND = 8 << 20 };
 
 #define KF_REAL float
 #define KF_TYPED(name) name##_f32

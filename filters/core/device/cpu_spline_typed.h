@@ -10,8 +10,29 @@ static void KF_TYPED(find_slopes)(const kf_slope_job *shared, kf_range range) {
     ((KF_REAL *)job.slopes)[i] = KF_TYPED(kf_slope)(&job, i);
 }
 
+/* Writes whole cache lines without reading them first. Returns where it stopped. */
+KF_INLINE int64_t KF_TYPED(stream_blend)(const kf_blend_job *job, kf_range range) {
+#ifdef __AVX2__
+  enum { LINE = 64 / sizeof(KF_REAL) };
+  KF_REAL *result = job->result;
+  for (; (uintptr_t)(result + range.begin) % 64 == 0 && range.begin + LINE <= range.end;
+       range.begin += LINE) {
+    alignas(64) KF_REAL line[LINE];
+#pragma omp simd
+    for (int i = 0; i < LINE; i++)
+      line[i] = KF_TYPED(kf_blend)(job, range.begin + i);
+    for (int half = 0; half < 2; half++)
+      _mm256_stream_si256((__m256i *)(result + range.begin) + half, ((__m256i *)line)[half]);
+  }
+  _mm_sfence();
+#endif
+  return range.begin;
+}
+
 static void KF_TYPED(blend)(const kf_blend_job *shared, kf_range range) {
   const kf_blend_job job = *shared;
+  if ((size_t)job.count * sizeof(KF_REAL) > LARGEST_CACHED_BLEND)
+    range.begin = KF_TYPED(stream_blend)(&job, range);
 #pragma GCC ivdep /* NOLINT(clang-diagnostic-unknown-pragmas) */
   for (int64_t i = range.begin; i < range.end; i++)
     ((KF_REAL *)job.result)[i] = KF_TYPED(kf_blend)(&job, i);
