@@ -84,7 +84,7 @@ GROWTH = {
     "Tracer": (Case("trace", seeds=1_000_000), ["cells", "seeds", "steps"]),
     "Pathlines": (Case("trace", properties={"TraceType": "Pathlines"}), ["seeds", "steps"]),
     **{
-        name: (Case(job, **STRUCTURE | {"steps": 200}, frames=600), ["cells", "steps"])
+        name: (Case(job, **STRUCTURE | {"steps": 100}, frames=300), ["cells", "steps"])
         for name, job in [
             ("Reducer", "reduce"),
             ("Interpolator", "interpolate"),
