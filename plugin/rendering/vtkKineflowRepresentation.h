@@ -21,6 +21,8 @@ public:
   int ProcessViewRequest(vtkInformationRequestKey *request, vtkInformation *in,
                          vtkInformation *out) override;
   vtkDataObject *GetRenderedDataObject(int) override { return this->Data; }
+  /// Every selection calls it, even on hidden ones. The parent's takes the mapper for its own kind.
+  void SetArrayIdNames(const char *, const char *) override {}
 
   /// How many times a buffer was filled or a shader was made.
   virtual int GetBuildCount() = 0;
