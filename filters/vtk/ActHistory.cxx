@@ -1,81 +1,120 @@
 #include "ActHistory.h"
 
+#include "Blanking.h"
 #include "PlaybackFormat.h"
 
 #include <vtkFieldData.h>
 #include <vtkIntArray.h>
 #include <vtkUnsignedCharArray.h>
 
-#include <climits>
 #include <cstring>
+#include <deque>
 
 namespace kineflow {
 namespace {
 
 using Skeleton = Owned<kf_skeleton, kf_skeleton_release>;
 
-const unsigned char *GhostsOf(const Part &part) {
+const uint8_t *GhostsOf(const Part &part, int association, int64_t count) {
   for (const Column &column : part.Columns)
     if (auto *flags = vtkUnsignedCharArray::SafeDownCast(column.Array);
-        flags && column.Association == vtkDataObject::CELL &&
-        flags->GetNumberOfValues() == part.CellCount &&
+        flags && column.Association == association && flags->GetNumberOfValues() == count &&
         std::strcmp(ChannelName(column), vtkDataSetAttributes::GhostArrayName()) == 0)
       return flags->GetPointer(0);
   return nullptr;
 }
 
+bool IsKey(kf_spline *spline, int step) {
+  return kf_spline_keys(spline)->steps[kf_spline_key_before(spline, step)] == step;
+}
+
+// Of the base's cells at a later step, by piece.
+struct Fates {
+  Fates(const kf_skeleton &base, const kf_skeleton &skeleton, const kf_kinship &kinship) {
+    for (int piece = 0; piece < base.piece_count; piece++) {
+      const kf_piece_kin &kin = kinship.pieces[piece];
+      this->OfPiece.push_back(
+          {base.pieces[piece].cell_count, kin.piece < 0, kin.tuples[1],
+           kin.piece < 0 ? nullptr : this->Ghosts(PartsOf(skeleton)[kin.piece])});
+    }
+  }
+
+  const uint8_t *Ghosts(const Part &part) {
+    const uint8_t *own = GhostsOf(part, vtkDataObject::CELL, part.CellCount);
+    const auto &blanked = this->Blanked.emplace_back(BlankCells(
+        vtkDataSet::SafeDownCast(part.Structure), own,
+        GhostsOf(part, vtkDataObject::POINT, part.PointCount), part.PointCount, part.CellCount));
+    return blanked.empty() ? own : blanked.data();
+  }
+
+  std::vector<kf_cell_fates> OfPiece;
+  std::deque<std::vector<uint8_t>> Blanked;
+};
+
 } // namespace
 
-ActHistory::ActHistory(kf_spline *spline, int firstKey, int lastStep, kf_progress progress)
-    : Keys(*kf_spline_keys(spline)) {
+ActHistory::ActHistory(kf_spline *spline, int firstStep, int lastStep, kf_progress progress)
+    : FirstStep(firstStep), Keys(*kf_spline_keys(spline)) {
   kf_series *series = kf_spline_series(spline);
-  const int first = this->Keys.steps[firstKey], last = this->Keys.steps[this->Keys.last];
+  this->Keys.first = kf_spline_key_before(spline, firstStep);
+  const int last = this->Keys.steps[this->Keys.last];
+  int step = this->Keys.steps[this->Keys.first];
   kf_snapshot *base = nullptr;
-  Call(kf_series_keep, series, first, &base);
+  Call(kf_series_keep, series, step, &base);
   this->Base.reset(base);
   for (int piece = 0; piece < base->skeleton->piece_count; piece++)
-    this->Deaths.emplace_back(base->skeleton->pieces[piece].cell_count, INT_MAX);
+    this->Deaths.emplace_back(base->skeleton->pieces[piece].cell_count, KF_LIVES_ON);
+
   kf_kinship kinship = {};
   const Owned<kf_kinship, kf_kinship_clear> owner(&kinship);
   Skeleton previous;
-  int step = first;
-  for (; step <= std::min(last, lastStep); step++) {
+  for (; step <= std::min(last, lastStep); step = std::max(step + 1, firstStep)) {
     Call(kf_report, progress, static_cast<double>(step) / (last + 1));
     kf_skeleton *skeleton = nullptr;
     Call(kf_series_skeleton, series, step, &skeleton);
     const Skeleton before = std::exchange(previous, Skeleton(skeleton));
-    if (!before || before->layout != skeleton->layout)
+    const bool hasNewLayout = !before || before->layout != skeleton->layout;
+    if (hasNewLayout)
       Call(kf_find_kinship, base->skeleton, skeleton, &kinship);
-    bool goesOn = kinship.is_whole;
-    Call(kf_holds_for_all, kf_series_team(series), &goesOn);
-    if (!goesOn)
-      break;
+    std::optional<Fates> fates;
+    if (kinship.is_whole && step >= firstStep && (step == firstStep || skeleton != before.get()))
+      fates.emplace(*base->skeleton, *skeleton, kinship);
+    bool returns = false;
+    for (size_t piece = 0; fates && piece < this->Deaths.size(); piece++)
+      returns |= kf_any_cell_returns(fates->OfPiece[piece], this->Deaths[piece].data());
+    // A cell that was deleted, not hidden, comes back with a new mesh.
+    const bool breaks = !kinship.is_whole ||
+                        (returns && hasNewLayout && IsKey(spline, step - 1) && IsKey(spline, step));
+    double ends[2] = {static_cast<double>(returns), static_cast<double>(breaks)};
+    Call(kf_combine, kf_series_team(series), KF_LARGEST, ends, 2);
+    if (ends[0] > 0 || ends[1] > 0) {
+      this->End(spline, step, ends[1] == 0);
+      return;
+    }
+    for (size_t piece = 0; fates && piece < this->Deaths.size(); piece++)
+      kf_note_deaths(fates->OfPiece[piece], step - firstStep, this->Deaths[piece].data());
     if (skeleton != before.get())
-      this->Follow(*skeleton, kinship, step - first);
+      this->FollowArrays(*skeleton, kinship, before ? step - firstStep : -1);
   }
-  this->Keys.first = firstKey;
-  this->Keys.last = kf_spline_key_before(spline, step - 1);
+  this->End(spline, step, false);
 }
 
-void ActHistory::Follow(const kf_skeleton &skeleton, const kf_kinship &kinship, int step) {
+void ActHistory::End(kf_spline *spline, int step, bool blendsIntoNext) {
+  const int key = kf_spline_key_before(spline, std::max(step - 1, this->FirstStep));
+  this->NextStep = blendsIntoNext || key == this->Keys.last ? step : this->Keys.steps[key + 1];
+  this->Keys.last = key + blendsIntoNext;
+}
+
+// The base's own are at step -1.
+void ActHistory::FollowArrays(const kf_skeleton &skeleton, const kf_kinship &kinship, int step) {
   for (size_t piece = 0; piece < this->Deaths.size(); piece++) {
     const kf_piece_kin &kin = kinship.pieces[piece];
-    const Part *part = kin.piece < 0 ? nullptr : &PartsOf(skeleton)[kin.piece];
-    const unsigned char *ghosts = part ? GhostsOf(*part) : nullptr;
-    std::vector<int> &deaths = this->Deaths[piece];
-    for (size_t cell = 0; cell < deaths.size() && (!part || ghosts || kin.tuples[1]); cell++) {
-      const int64_t now = !part           ? -1
-                          : kin.tuples[1] ? kin.tuples[1][cell]
-                                          : static_cast<int64_t>(cell);
-      if (now < 0 ||
-          (ghosts && ghosts[now] & KF_SKIPPED_GHOSTS & ~vtkDataSetAttributes::DUPLICATECELL))
-        deaths[cell] = std::min(deaths[cell], step);
-    }
-    for (size_t i = 0; part && i < part->Columns.size(); i++)
-      if (const int association = part->Columns[i].Association;
-          !part->Columns[i].Site &&
-          (association == vtkDataObject::POINT || association == vtkDataObject::CELL))
-        this->FollowArray(part->Columns[i], kin.tuples[association], piece, step);
+    if (kin.piece < 0)
+      continue;
+    for (const Column &column : PartsOf(skeleton)[kin.piece].Columns)
+      if (!column.Site &&
+          (column.Association == vtkDataObject::POINT || column.Association == vtkDataObject::CELL))
+        this->FollowArray(column, kin.tuples[column.Association], piece, step);
   }
 }
 
@@ -105,7 +144,7 @@ void ActHistory::FollowArray(const Column &column, const int32_t *tuples, size_t
   if (values->GetNumberOfTuples() != count)
     return;
   latest = values;
-  if (step > 0)
+  if (step >= 0)
     this->Changes.push_back({step, piece, column.Association, values});
 }
 

@@ -11,15 +11,16 @@ namespace kineflow {
 
 class ActHistory {
 public:
-  // Goes through the steps from a key up to the next break in any piece, or to `lastStep`.
-  ActHistory(kf_spline *spline, int firstKey, int lastStep, kf_progress progress);
+  // Goes through the steps up to `lastStep`, or until any piece has a break or gets a cell back.
+  ActHistory(kf_spline *spline, int firstStep, int lastStep, kf_progress progress);
 
   // Adds the versions of one of the surface's held arrays to its field data, if it has any.
   void AddVersions(const ExposedSurface &surface, int association, vtkDataArray *first) const;
 
-  kf_key_run Keys;
-  Owned<kf_snapshot, kf_snapshot_release> Base;
-  std::vector<std::vector<int>> Deaths; // by piece and cell, in steps from the act's first
+  int FirstStep, NextStep = 0;                  // the next act's first
+  kf_key_run Keys;                              // around those steps
+  Owned<kf_snapshot, kf_snapshot_release> Base; // the first of these
+  std::vector<std::vector<int>> Deaths;         // by piece and cell, in steps from the act's first
 
 private:
   struct Change {
@@ -29,7 +30,8 @@ private:
     vtkSmartPointer<vtkDataArray> Values; // in the base's numbering
   };
 
-  void Follow(const kf_skeleton &skeleton, const kf_kinship &kinship, int step);
+  void FollowArrays(const kf_skeleton &skeleton, const kf_kinship &kinship, int step);
+  void End(kf_spline *spline, int step, bool blendsIntoNext);
   void FollowArray(const Column &column, const int32_t *tuples, size_t piece, int step);
 
   std::vector<Change> Changes;

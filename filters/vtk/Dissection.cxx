@@ -1,5 +1,7 @@
 #include "Dissection.h"
 
+#include "PlaybackCore.h"
+
 #include <vtkCompositeDataSet.h>
 #include <vtkDoubleArray.h>
 #include <vtkImageData.h>
@@ -14,10 +16,6 @@ namespace kineflow {
 namespace {
 
 using Role = vtkDataSetAttributes;
-
-uint64_t HashText(uint64_t hash, const char *text) {
-  return kf_hash(hash, text, text ? std::strlen(text) : 0);
-}
 
 void AddColumn(vtkAbstractArray *array, int association, std::optional<kf_site> site, Part &part,
                LentChannels &channels) {
@@ -39,21 +37,21 @@ vtkSmartPointer<vtkDataArray> Triple(const double values[3]) {
 }
 
 void AddGeometry(vtkDataSet *dataSet, Part &part, LentChannels &channels) {
-  const auto addOfGrid = [&](vtkDataArray *original, const char *name) {
+  const auto addOfGrid = [&](vtkDataArray *original, kf_grid_measure measure) {
     const auto array = vtk::TakeSmartPointer(original->NewInstance());
     array->DeepCopy(original);
-    array->SetName(name);
+    array->SetName(GridMeasures[measure].c_str());
     AddColumn(array, Geometry, KF_OF_GRID, part, channels);
   };
   if (auto *pointSet = vtkPointSet::SafeDownCast(dataSet); pointSet && pointSet->GetPoints()) {
     AddColumn(pointSet->GetPoints()->GetData(), Geometry, KF_COORDINATES, part, channels);
   } else if (auto *image = vtkImageData::SafeDownCast(dataSet)) {
-    addOfGrid(Triple(image->GetOrigin()), "Origin");
-    addOfGrid(Triple(image->GetSpacing()), "Spacing");
+    addOfGrid(Triple(image->GetOrigin()), KF_GRID_ORIGIN);
+    addOfGrid(Triple(image->GetSpacing()), KF_GRID_SPACING);
   } else if (auto *grid = vtkRectilinearGrid::SafeDownCast(dataSet)) {
-    addOfGrid(grid->GetXCoordinates(), "X Coordinates");
-    addOfGrid(grid->GetYCoordinates(), "Y Coordinates");
-    addOfGrid(grid->GetZCoordinates(), "Z Coordinates");
+    addOfGrid(grid->GetXCoordinates(), KF_GRID_X);
+    addOfGrid(grid->GetYCoordinates(), KF_GRID_Y);
+    addOfGrid(grid->GetZCoordinates(), KF_GRID_Z);
   }
 }
 
@@ -105,6 +103,10 @@ vtkSmartPointer<vtkAbstractArray> Share(vtkAbstractArray *like, const kf_channel
 } // namespace
 
 uint64_t Mix(uint64_t hash, uint64_t value) { return kf_hash(hash, &value, sizeof value); }
+
+uint64_t HashText(uint64_t hash, const char *text) {
+  return kf_hash(hash, text, text ? std::strlen(text) : 0);
+}
 
 uint64_t HashValues(uint64_t hash, vtkAbstractArray *array) {
   const vtkIdType count = array->GetNumberOfValues();

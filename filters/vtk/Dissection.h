@@ -13,6 +13,7 @@
 namespace kineflow {
 
 uint64_t Mix(uint64_t hash, uint64_t value);
+uint64_t HashText(uint64_t hash, const char *text); // takes null too
 uint64_t HashValues(uint64_t hash, vtkAbstractArray *array);
 
 // The values of one step's channels, lent for as long as this lives.
@@ -29,6 +30,10 @@ struct Column {
 };
 
 enum { Geometry = -1 };
+
+// The names of the channels that are KF_OF_GRID, by kf_grid_measure.
+inline const std::array<std::string, 5> GridMeasures = {"X Coordinates", "Y Coordinates",
+                                                        "Z Coordinates", "Origin", "Spacing"};
 
 // A dataset, or any other data object, of which only the field data is taken apart.
 struct Part {

@@ -1,6 +1,6 @@
 #include "ExposedSurface.h"
 
-#include "Dissection.h"
+#include "LentArrays.h"
 
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
@@ -15,21 +15,13 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
-#include <unordered_map>
 
 namespace kineflow {
 namespace {
 
-struct Face {
-  size_t Block;
-  vtkIdType Cell;
-  std::array<int, 2> Life;
-  size_t First, Count; // of its points
-};
-
 struct Faces {
-  std::vector<Face> ByKind[4]; // in the order of a vtkPolyData's lists
-  std::vector<vtkIdType> Points;
+  std::vector<kf_face_life> ByKind[4]; // in the order of a vtkPolyData's lists
+  std::vector<int64_t> Points;
 };
 
 vtkSmartPointer<vtkDataSet> Numbered(vtkDataSet *block) {
@@ -59,7 +51,7 @@ vtkSmartPointer<vtkPolyData> SurfaceOf(vtkDataSet *block, const std::vector<vtkI
   return surface->GetOutput();
 }
 
-void AddFaces(vtkPolyData *surface, size_t block, int death, Faces &faces) {
+void AddFaces(vtkPolyData *surface, vtkDataSet *block, size_t number, int death, Faces &faces) {
   auto *points = vtkIdTypeArray::SafeDownCast(surface->GetPointData()->GetArray("Source"));
   auto *cells = vtkIdTypeArray::SafeDownCast(surface->GetCellData()->GetArray("Source"));
   vtkCellArray *lists[4] = {surface->GetVerts(), surface->GetLines(), surface->GetPolys(),
@@ -69,31 +61,16 @@ void AddFaces(vtkPolyData *surface, size_t block, int death, Faces &faces) {
   for (int kind = 0; kind < 4; kind++) {
     for (vtkIdType i = 0; i < lists[kind]->GetNumberOfCells(); i++) {
       lists[kind]->GetCellAtId(i, ids);
-      faces.ByKind[kind].push_back({block,
-                                    cells->GetValue(cell++),
+      const vtkIdType source = cells->GetValue(cell++);
+      faces.ByKind[kind].push_back({source,
                                     {0, death},
-                                    faces.Points.size(),
-                                    static_cast<size_t>(ids->GetNumberOfIds())});
+                                    static_cast<int64_t>(faces.Points.size()),
+                                    static_cast<int32_t>(ids->GetNumberOfIds()),
+                                    static_cast<int32_t>(number),
+                                    vtkCellTypes::GetDimension(block->GetCellType(source)) == 3});
       for (const vtkIdType id : *ids)
         faces.Points.push_back(points->GetValue(id));
     }
-  }
-}
-
-// A face between two solids shows once one of them is gone. The groups came in order of death.
-void HideInnerFaces(vtkDataSet *block, size_t firstFace, Faces &faces) {
-  std::unordered_map<uint64_t, Face *> seen;
-  for (size_t i = firstFace; i < faces.ByKind[2].size(); i++) {
-    Face &face = faces.ByKind[2][i];
-    if (vtkCellTypes::GetDimension(block->GetCellType(face.Cell)) < 3)
-      continue;
-    uint64_t hash = 0;
-    for (size_t corner = 0; corner < face.Count; corner++)
-      hash += Mix(1, faces.Points[face.First + corner]);
-    Face *&other = seen[hash];
-    if (other)
-      face.Life[0] = other->Life[0] = other->Life[1];
-    other = &face;
   }
 }
 
@@ -114,37 +91,38 @@ ExposedSurface::ExposedSurface(const std::vector<vtkDataSet *> &blocks,
     const size_t firstFace = faces.ByKind[2].size();
     for (const auto &[death, cells] : groups)
       if (death > 0)
-        AddFaces(SurfaceOf(numbered, cells), b, death, faces);
+        AddFaces(SurfaceOf(numbered, cells), numbered, b, death, faces);
     if (groups.size() > 1)
-      HideInnerFaces(blocks[b], firstFace, faces);
+      Call(kf_hide_inner_faces, faces.ByKind[2].data() + firstFace,
+           static_cast<int64_t>(faces.ByKind[2].size() - firstFace), faces.Points.data());
     places[b].resize(blocks[b]->GetNumberOfPoints(), -1);
   }
   vtkNew<vtkPoints> points;
   points->SetDataTypeToDouble();
   vtkNew<vtkCellArray> lists[4];
   for (int kind = 0; kind < 4; kind++) {
-    for (const Face &face : faces.ByKind[kind]) {
+    for (const kf_face_life &face : faces.ByKind[kind]) {
       // Another piece's cells hide faces, and have none of their own.
-      vtkUnsignedCharArray *ghosts = blocks[face.Block]->GetCellGhostArray();
-      if (face.Life[0] == face.Life[1] ||
-          (ghosts && face.Cell < ghosts->GetNumberOfValues() &&
-           ghosts->GetValue(face.Cell) & vtkDataSetAttributes::DUPLICATECELL))
+      vtkUnsignedCharArray *ghosts = blocks[face.block]->GetCellGhostArray();
+      if (face.life[0] == face.life[1] ||
+          (ghosts && face.cell < ghosts->GetNumberOfValues() &&
+           ghosts->GetValue(face.cell) & vtkDataSetAttributes::DUPLICATECELL))
         continue;
-      auto &[ofPoints, ofCells] = this->Tuples[face.Block];
-      lists[kind]->InsertNextCell(static_cast<int>(face.Count));
-      for (size_t corner = 0; corner < face.Count; corner++) {
-        const vtkIdType point = faces.Points[face.First + corner];
-        vtkIdType &place = places[face.Block].at(point);
+      auto &[ofPoints, ofCells] = this->Tuples[face.block];
+      lists[kind]->InsertNextCell(face.corner_count);
+      for (int corner = 0; corner < face.corner_count; corner++) {
+        const vtkIdType point = faces.Points[face.first_corner + corner];
+        vtkIdType &place = places[face.block].at(point);
         if (place < 0) {
           ofPoints.To->InsertNextId(
-              place = points->InsertNextPoint(blocks[face.Block]->GetPoint(point)));
+              place = points->InsertNextPoint(blocks[face.block]->GetPoint(point)));
           ofPoints.From->InsertNextId(point);
         }
         lists[kind]->InsertCellPoint(place);
       }
-      ofCells.From->InsertNextId(face.Cell);
+      ofCells.From->InsertNextId(face.cell);
       ofCells.To->InsertNextId(static_cast<vtkIdType>(this->Lives.size()));
-      this->Lives.push_back(face.Life);
+      this->Lives.push_back({face.life[0], face.life[1]});
     }
   }
   this->Mesh->SetPoints(points);

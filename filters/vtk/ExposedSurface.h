@@ -2,6 +2,8 @@
 #ifndef Kineflow_ExposedSurface_h
 #define Kineflow_ExposedSurface_h
 
+#include "PlaybackCore.h"
+
 #include <vtkIdList.h>
 #include <vtkNew.h>
 #include <vtkPolyData.h>

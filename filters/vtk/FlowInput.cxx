@@ -1,5 +1,6 @@
 #include "FlowInput.h"
 
+#include "Blanking.h"
 #include "GridArrays.h"
 #include "Team.h"
 #include "VelocityChoice.h"
@@ -155,24 +156,16 @@ kf_block FlowInput::LendCells(vtkDataSet *dataSet) {
   return block;
 }
 
-// Structured grids also hide the cells around a blanked point.
 const uint8_t *FlowInput::LendGhosts(vtkDataSet *dataSet, const kf_block &block) {
-  vtkUnsignedCharArray *ghosts = dataSet->GetCellGhostArray();
-  const uint8_t *flags =
-      ghosts && ghosts->GetNumberOfValues() >= block.cell_count ? ghosts->GetPointer(0) : nullptr;
-  vtkUnsignedCharArray *pointGhosts = dataSet->GetPointGhostArray();
-  if (block.dimensions[0] == 0 || !pointGhosts || !dataSet->HasAnyBlankPoints())
-    return flags;
-  auto &merged = this->Ghosts.emplace_back(block.cell_count);
-  vtkNew<vtkIdList> points;
-  for (vtkIdType cell = 0; cell < block.cell_count; cell++) {
-    dataSet->GetCellPoints(cell, points);
-    merged[cell] = flags ? flags[cell] : 0;
-    for (const vtkIdType point : *points)
-      if (pointGhosts->GetValue(point) & vtkDataSetAttributes::HIDDENPOINT)
-        merged[cell] |= vtkDataSetAttributes::HIDDENCELL;
-  }
-  return merged.data();
+  const auto flagsIn = [](vtkUnsignedCharArray *ghosts, vtkIdType count) {
+    return ghosts && ghosts->GetNumberOfValues() >= count ? ghosts->GetPointer(0) : nullptr;
+  };
+  const vtkIdType points = dataSet->GetNumberOfPoints();
+  const uint8_t *own = flagsIn(dataSet->GetCellGhostArray(), block.cell_count);
+  const uint8_t *ofPoints = flagsIn(dataSet->GetPointGhostArray(), points);
+  const auto &blanked =
+      this->Ghosts.emplace_back(BlankCells(dataSet, own, ofPoints, points, block.cell_count));
+  return blanked.empty() ? own : blanked.data();
 }
 
 kf_attribute FlowInput::LendAttribute(vtkDataSet *dataSet, const std::string &name) {

@@ -1,10 +1,11 @@
 // The playback model is plain arrays, so that it can travel from a server. It is a multiblock with
-// a polydata for each act, which is a run of keys with one mesh. An act has the surface and the
-// arrays of its first step, and in its field data what changes later. The pieces of distributed
-// data follow each other, each with acts from the first time on.
+// a polydata for each act, which is a run of steps with one mesh in which no cell comes back. An
+// act has the surface and the arrays of its first step, and in its field data what changes later.
+// The pieces of distributed data follow each other, each with acts from the first time on.
 #ifndef Kineflow_PlaybackFormat_h
 #define Kineflow_PlaybackFormat_h
 
+#include <cmath>
 #include <string>
 
 namespace kineflow::playback {
@@ -37,6 +38,14 @@ inline std::string Ranges(int association, const std::string &name) {
   return Tagged("Ranges", association, name);
 }
 
+// Whether floats would give the range fewer levels than a colour map has, without an offset.
+inline bool IsNarrow(const double range[2]) {
+  return range[1] - range[0] < 1e-4 * std::abs(range[0]);
+}
+// Of a scalar: what has been taken from its controls' values.
+inline std::string Offset(int association, const std::string &name) {
+  return Tagged("Offset", association, name);
+}
 // In an act from a model file every step is a key, and the controls are those of a few keys only,
 // with no slopes. They span the ranges. The renderer decodes the others from the act's records.
 inline const char *const Records = "Records";

@@ -35,7 +35,7 @@ const char *const ColorTable::UseColor = R"(
   opacity = opacityUniform * kfColor.a;
 )";
 
-void ColorTable::Build(vtkScalarsToColors *map) {
+void ColorTable::Build(vtkScalarsToColors *map, double offset) {
   map->Build();
   double range[2] = {map->GetRange()[0], map->GetRange()[1]};
   const double sign = !map->UsingLogScale() ? 0 : range[1] > 0 ? 1 : -1;
@@ -56,7 +56,7 @@ void ColorTable::Build(vtkScalarsToColors *map) {
   for (size_t i = 0; i < colors.size(); i++)
     colors[i] = static_cast<float>(bytes->GetValue(static_cast<vtkIdType>(i))) / 255;
   this->Colors.Upload(colors.data(), colors.size());
-  const double scale[4] = {range[0], length, static_cast<double>(count), sign};
+  const double scale[4] = {range[0] - offset, length, static_cast<double>(count), sign};
   std::copy_n(scale, 4, this->Scale);
 }
 

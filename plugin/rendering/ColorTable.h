@@ -17,7 +17,8 @@ public:
   // For after VTK's own colour code: takes the vec4 kfColor as the surface's.
   static const char *const UseColor;
 
-  void Build(vtkScalarsToColors *map);
+  // For values from which `offset` has been taken. It must be 0 for a logarithmic map.
+  void Build(vtkScalarsToColors *map, double offset = 0);
   void Bind(vtkRenderer *renderer, vtkOpenGLHelper &helper);
 
   GraphicsBuffer Colors;

@@ -75,13 +75,19 @@ ControlArray PlaybackAct::Controls(int association, const std::string &name) con
   ControlArray array = {controls->GetPointer(0), first->GetNumberOfComponents(),
                         first->GetNumberOfTuples(), ranges->GetPointer(0),
                         static_cast<int>(held.quot)};
+  if (const auto offset = ValuesOf(this->Data, playback::Offset(association, name));
+      !offset.empty())
+    array.Offset = offset[0];
   if (!this->IsStreamed())
     return array;
+  const double offsets[3] = {array.Offset};
   const std::string sources = playback::Sources(association, name);
   if (!(array.Stream = this->Streams[sources].lock()))
     this->Streams[sources] = array.Stream = std::make_shared<ControlStream>(
         field, sources, this->KeyTimes,
-        association == playback::Coordinates ? this->Origin() : nullptr,
+        association == playback::Coordinates ? this->Origin()
+        : array.Components == 1              ? offsets
+                                             : nullptr,
         kf_stream_plan{{}, nullptr, 0, array.Components, array.Tuples, array.Values});
   return array;
 }
@@ -115,76 +121,6 @@ vtkSmartPointer<vtkDataArray> PlaybackAct::Version(int association, const std::s
   values->InsertTuples(0, first->GetNumberOfTuples(), version * first->GetNumberOfTuples(),
                        versions);
   return values;
-}
-
-Deformation::Deformation(const PlaybackAct &act, const std::string &displacement, double scale)
-    : Rest(ArrayOf(act.Surface(), playback::Coordinates, "")),
-      Motion(act.Controls(playback::Coordinates, "")) {
-  std::copy_n(act.Origin(), 3, this->Origin);
-  const ControlArray added = act.Controls(vtkDataObject::POINT, displacement);
-  if (added.Components != 3) {
-    this->MotionScale = scale;
-    return;
-  }
-  this->Added = added;
-  this->AddedScale = scale - this->AppliedShare();
-}
-
-// Some readers add the displacement to the coordinates. This is the least-squares factor.
-double Deformation::AppliedShare() const {
-  double product = 0, squared = 0;
-  const size_t stride = 6 * (1 + this->Added.Tuples / 2000);
-  for (int key = 1; key < std::min(this->Added.HeldKeys, this->Motion.HeldKeys); key++) {
-    for (size_t tuple = 0; tuple < this->Added.KeySize(); tuple += stride) {
-      for (size_t i = tuple; i < tuple + 3; i++) {
-        const double added = this->Added.Held(key)[i] - this->Added.Values[i];
-        const double moved = this->Motion.Held(key)[i] - this->Motion.Values[i];
-        product += kf_finite_or_f64(added * moved, 0);
-        squared += kf_finite_or_f64(added * added, 0);
-      }
-    }
-  }
-  return squared > 0 ? product / squared : 0;
-}
-
-void Deformation::FillControls(int key, std::vector<float> &controls) const {
-  this->Combine(this->Motion ? this->Motion.AtKey(key) : nullptr,
-                this->Added ? this->Added.AtKey(key) : nullptr, controls);
-}
-
-void Deformation::Combine(const float *motion, const float *added,
-                          std::vector<float> &controls) const {
-  controls.resize(6 * static_cast<size_t>(this->Rest->GetNumberOfTuples()));
-  for (size_t i = 0; i < controls.size(); i++) {
-    const int axis = static_cast<int>(i % 6);
-    double value = 0;
-    if (axis < 3)
-      value = this->Motion ? this->Motion.Values[i]
-                           : this->Rest->GetComponent(static_cast<vtkIdType>(i / 6), axis) -
-                                 this->Origin[axis];
-    if (motion)
-      value += this->MotionScale * (motion[i] - value);
-    controls[i] = static_cast<float>(added ? value + this->AddedScale * added[i] : value);
-  }
-}
-
-vtkBoundingBox Deformation::Bounds() const {
-  vtkBoundingBox box;
-  if (!this->Moves() && this->Rest)
-    for (vtkIdType point = 0; point < this->Rest->GetNumberOfTuples(); point++)
-      box.AddPoint(this->Rest->GetTuple(point));
-  else if (this->Motion && !this->Added && this->MotionScale == 1)
-    box.AddBounds(this->Motion.Ranges);
-  std::vector<float> controls;
-  const int held = std::max(this->Motion.HeldKeys, this->Added.HeldKeys);
-  for (int key = 0, count = box.IsValid() ? 0 : held; key < count; key++) {
-    this->Combine(key < this->Motion.HeldKeys ? this->Motion.Held(key) : nullptr,
-                  key < this->Added.HeldKeys ? this->Added.Held(key) : nullptr, controls);
-    for (size_t i = 0; i < controls.size(); i += 6)
-      box.AddPoint(controls[i] + this->Origin[0], controls[i + 1] + this->Origin[1],
-                   controls[i + 2] + this->Origin[2]);
-  }
-  return box;
 }
 
 } // namespace kineflow

@@ -4,7 +4,6 @@
 #include "ControlStream.h"
 #include "PlaybackFormat.h"
 
-#include <vtkBoundingBox.h>
 #include <vtkPolyData.h>
 #include <vtkSmartPointer.h>
 
@@ -21,6 +20,7 @@ struct ControlArray {
   const double *Ranges = nullptr;
   int HeldKeys = 0; // in the values: all, or with a stream a few that span the ranges
   std::shared_ptr<ControlStream> Stream = nullptr;
+  double Offset = 0; // of a scalar: has been taken from its values
 
   explicit operator bool() const { return this->Values; }
   size_t KeySize() const { return 2 * static_cast<size_t>(this->Tuples) * this->Components; }
@@ -63,27 +63,6 @@ private:
   kf_knots Knots = KF_KNOTS_AT_KEY_TIMES;
   double OriginValues[3] = {};
   mutable std::map<std::string, std::weak_ptr<ControlStream>> Streams;
-};
-
-// Where the points are: the coordinates, with their motion or a displacement array scaled.
-class Deformation {
-public:
-  Deformation(const PlaybackAct &act, const std::string &displacement, double scale);
-
-  bool Moves() const { return this->Motion || this->Added; }
-
-  // Relative to the act's origin.
-  void FillControls(int key, std::vector<float> &controls) const;
-  vtkBoundingBox Bounds() const; // at all keys
-
-private:
-  double AppliedShare() const;
-  void Combine(const float *motion, const float *added, std::vector<float> &controls) const;
-
-  vtkSmartPointer<vtkDataArray> Rest;
-  double Origin[3];
-  ControlArray Motion, Added;
-  double MotionScale = 1, AddedScale = 0;
 };
 
 } // namespace kineflow

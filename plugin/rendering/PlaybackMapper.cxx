@@ -68,15 +68,18 @@ void PlaybackMapper::ShowAct(const std::shared_ptr<const PlaybackAct> &act,
   const int version = association ? act->VersionAt(*association, name, this->Now.Step) : -1;
   const auto shown = version < 0 ? std::tuple(0, std::string(), -1)
                                  : std::tuple(association.value_or(0), name, version);
-  if (act != this->Act || settings.Tied() != this->Settings.Tied())
+  if (act != this->Act || settings.Tied() != this->Settings.Tied()) {
     this->Uploaded.reset();
-  else if (shown == this->ShownVersion)
+    this->Deformed = std::make_shared<Deformation>(*act, settings.Displaced);
+  } else if (shown == this->ShownVersion) {
     return;
+  }
   this->Act = act;
   this->Settings = settings;
   this->ShownVersion = shown;
   vtkNew<vtkPolyData> surface;
   surface->ShallowCopy(act->Surface());
+  surface->SetPoints(this->Deformed->Rest());
   if (association && version >= 0)
     surface->GetAttributes(*association)->AddArray(act->Version(*association, name, version));
   if (!settings.Normals.empty())
@@ -84,7 +87,7 @@ void PlaybackMapper::ShowAct(const std::shared_ptr<const PlaybackAct> &act,
   if (!settings.TextureCoordinates.empty())
     surface->GetPointData()->SetActiveTCoords(settings.TextureCoordinates.c_str());
   // The shaders find a moving face's normal by themselves.
-  if (Deformation(*act, settings.Displacement, settings.Scale).Moves())
+  if (this->Deformed->Moves() || surface->GetPoints() != act->Surface()->GetPoints())
     surface->GetAttributes(vtkDataObject::CELL)
         ->SetActiveAttribute(-1, vtkDataSetAttributes::NORMALS);
   this->SetInputData(surface);
@@ -92,19 +95,20 @@ void PlaybackMapper::ShowAct(const std::shared_ptr<const PlaybackAct> &act,
 
 void PlaybackMapper::UploadControls(vtkWindow *window, const ControlArray &normals,
                                     const ControlArray &scalars) {
-  const Deformation deformation(*this->Act, this->Settings.Displacement, this->Settings.Scale);
-  const size_t pointsSize = deformation.Moves() ? 6 * this->CurrentInput->GetNumberOfPoints() : 0;
+  const size_t pointsSize =
+      this->Deformed->Moves() ? 6 * this->CurrentInput->GetNumberOfPoints() : 0;
   const auto keyBytes =
       static_cast<double>(sizeof(float) * (pointsSize + normals.KeySize() + scalars.KeySize()));
   const int keys = this->Act->KeyCount();
   const int slots = static_cast<int>(
       std::max(std::min<double>(this->Settings.Budget / (keyBytes + 1), keys), 2.0));
-  this->BuildCount += this->Curves[Points].Reset(
-      window, pointsSize > 0 ? keys : 0, slots, !this->Act->IsStreamed(),
-      [deformation, controls = std::vector<float>()](int key, GraphicsBuffer &buffer) mutable {
-        deformation.FillControls(key, controls);
-        buffer.Upload(controls.data(), controls.size());
-      });
+  this->BuildCount +=
+      this->Curves[Points].Reset(window, pointsSize > 0 ? keys : 0, slots, !this->Act->IsStreamed(),
+                                 [deformation = this->Deformed, controls = std::vector<float>()](
+                                     int key, GraphicsBuffer &buffer) mutable {
+                                   deformation->FillControls(key, controls);
+                                   buffer.Upload(controls.data(), controls.size());
+                                 });
   for (const int curve : {Normals, Scalars}) {
     const ControlArray &array = curve == Normals ? normals : scalars;
     this->BuildCount +=
@@ -154,12 +158,15 @@ void PlaybackMapper::BuildBufferObjects(vtkRenderer *renderer, vtkActor *actor) 
   features = {!this->Curves[Points].IsEmpty(), static_cast<bool>(normals),
               this->Act->Lives() != nullptr, scalars.Components};
   if (scalars) {
-    this->Table.Build(this->GetLookupTable());
     features.ShownComponent = ShownComponent(this->GetLookupTable(), scalars.Components);
     features.OnCells = association == vtkDataObject::CELL;
     features.IsDirect = this->ColorMode == VTK_COLOR_MODE_DIRECT_SCALARS && scalars.Components <= 4;
     features.InterpolatesScalars = this->InterpolateScalarsBeforeMapping != 0;
+    const bool shiftsTable = !features.IsDirect && !this->GetLookupTable()->UsingLogScale();
+    this->Table.Build(this->GetLookupTable(), shiftsTable ? scalars.Offset : 0);
+    this->ScalarOffset = static_cast<float>(shiftsTable ? 0 : scalars.Offset);
     features.IsNeverNegative =
+        scalars.Offset == 0 &&
         *std::min_element(scalars.Ranges,
                           scalars.Ranges + std::ptrdiff_t{2} * scalars.Components) >= 0;
   }
@@ -214,6 +221,7 @@ void PlaybackMapper::SetMapperShaderParameters(vtkOpenGLHelper &helper, vtkRende
   helper.Program->SetUniform3f("kfShift", shift);
   helper.Program->SetUniform3f("kfScale", scale);
   helper.Program->SetUniform4f("kfWeights", this->Now.Weights);
+  helper.Program->SetUniformf("kfOffset", this->ScalarOffset);
   helper.Program->SetUniformf("kfStep", static_cast<float>(this->Now.Step));
 }
 

@@ -3,7 +3,7 @@
 
 #include "ColorTable.h"
 #include "ControlBuffers.h"
-#include "PlaybackAct.h"
+#include "Deformation.h"
 #include "PlaybackShaders.h"
 
 #include <vtkOpenGLPolyDataMapper.h>
@@ -13,13 +13,13 @@
 namespace kineflow {
 
 struct PlaybackSettings {
-  std::string Displacement, Normals, TextureCoordinates;
-  double Scale = 1;
+  Displacement Displaced;
+  std::string Normals, TextureCoordinates;
   double Budget = 0; // bytes of control points on the GPU
 
   auto Tied() const {
-    return std::tie(this->Displacement, this->Normals, this->TextureCoordinates, this->Scale,
-                    this->Budget);
+    return std::tie(this->Displaced.Array, this->Displaced.Scale, this->Displaced.AppliedShare,
+                    this->Normals, this->TextureCoordinates, this->Budget);
   }
 };
 
@@ -65,7 +65,9 @@ private:
   Moment Now;
   std::tuple<int, std::string, int> ShownVersion;
 
+  std::shared_ptr<const Deformation> Deformed;
   PlaybackFeatures Features;
+  float ScalarOffset = 0; // that the shaders must add
   ControlBuffers Curves[CurveCount];
   std::optional<std::pair<const float *, const float *>> Uploaded; // the normals and scalars
   ColorTable Table;

@@ -28,11 +28,12 @@ const char *const Turn =
 
 const char *const Scalars = R"(
 uniform samplerBuffer kfScalars0, kfScalars1;
+uniform float kfOffset;
 float kfComponent(int tuple, int component) {
   int value = 2 * KF_COMPONENTS * tuple + component, slope = value + KF_COMPONENTS;
   float blended = kfBlend(texelFetch(kfScalars0, value).xxx, texelFetch(kfScalars0, slope).xxx,
                           texelFetch(kfScalars1, value).xxx, texelFetch(kfScalars1, slope).xxx).x;
-  return KF_NEVER_NEGATIVE && !isnan(blended) ? max(blended, 0.0) : blended;
+  return KF_NEVER_NEGATIVE && !isnan(blended) ? max(blended, 0.0) : blended + kfOffset;
 }
 float kfPlaceOfTuple(int tuple) {
   if (KF_SHOWN >= 0)
@@ -77,7 +78,7 @@ void AddPlaybackCode(const Shaders &shaders, const PlaybackFeatures &features) {
   const std::string functions = Blend + (hasColor ? ColorCode(features) : "");
   std::string vertex =
       std::string(features.Moves ? Move : "") + (features.TurnsNormals ? Turn : "");
-  std::string fragment = std::string(FindPrimitive) + (features.DeletesCells ? Delete : "");
+  std::string fragment;
   if (hasColor && features.OnCells) {
     fragment += "vec4 kfColor = kfColorOfTuple(4096 * int(kfPrimitive.x) + int(kfPrimitive.y));";
   } else if (hasColor && features.InterpolatesScalars && !features.IsDirect) {
@@ -92,6 +93,10 @@ void AddPlaybackCode(const Shaders &shaders, const PlaybackFeatures &features) {
   AddAfter(shaders.at(vtkShader::Vertex), "//VTK::Color::Dec", functions + Attributes);
   AddAfter(shaders.at(vtkShader::Vertex), "//VTK::CustomBegin::Impl", vertex);
   AddAfter(shaders.at(vtkShader::Fragment), "//VTK::Color::Dec", functions + Primitives);
+  // Depth peeling leaves the shader before the colour, and would spend its layers on hidden faces.
+  if (features.DeletesCells || features.OnCells)
+    AddAfter(shaders.at(vtkShader::Fragment), "//VTK::Depth::Impl",
+             std::string(FindPrimitive) + (features.DeletesCells ? Delete : ""));
   AddAfter(shaders.at(vtkShader::Fragment), "//VTK::Color::Impl",
            fragment + (hasColor ? ColorTable::UseColor : ""));
 }

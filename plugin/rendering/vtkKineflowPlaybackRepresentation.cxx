@@ -13,6 +13,7 @@ struct Model {
   std::vector<std::shared_ptr<const PlaybackAct>> Acts;
   std::vector<std::pair<vtkPolyData *, vtkMTimeType>> Versions;
   std::optional<vtkBoundingBox> Box;
+  double AppliedShare = 0;
 
   // Keeps what it knows of data that has not changed.
   void Read(vtkDataObject *data) {
@@ -49,11 +50,14 @@ struct Model {
     return found;
   }
 
-  vtkBoundingBox Bounds(const PlaybackSettings &settings) {
+  // Finds the share of the displacement that is applied already, too.
+  vtkBoundingBox Bounds(Displacement displacement) {
     if (!this->Box) {
+      this->AppliedShare = displacement.AppliedShare =
+          AppliedShareOf(displacement.Array, this->Acts);
       vtkBoundingBox box;
       for (const auto &act : this->Acts)
-        box.AddBox(Deformation(*act, settings.Displacement, settings.Scale).Bounds());
+        box.AddBox(Deformation(*act, displacement).Bounds());
       this->Box = box;
     }
     return *this->Box;
@@ -75,12 +79,12 @@ vtkKineflowPlaybackRepresentation::vtkKineflowPlaybackRepresentation()
 vtkKineflowPlaybackRepresentation::~vtkKineflowPlaybackRepresentation() = default;
 
 void vtkKineflowPlaybackRepresentation::SetDisplacementArray(const char *name) {
-  this->Own->Settings.Displacement = name ? name : "";
+  this->Own->Settings.Displaced.Array = name ? name : "";
   this->Own->Produced.Box = this->Own->Delivered.Box = std::nullopt;
 }
 
 void vtkKineflowPlaybackRepresentation::SetDisplacementScale(double scale) {
-  this->Own->Settings.Scale = scale;
+  this->Own->Settings.Displaced.Scale = scale;
   this->Own->Produced.Box = this->Own->Delivered.Box = std::nullopt;
 }
 
@@ -110,15 +114,16 @@ vtkSmartPointer<vtkDataObject> vtkKineflowPlaybackRepresentation::PieceOf(vtkDat
 
 vtkBoundingBox vtkKineflowPlaybackRepresentation::BoundsOf(vtkDataObject *data) {
   this->Own->Produced.Read(data);
-  return this->Own->Produced.Bounds(this->Own->Settings);
+  return this->Own->Produced.Bounds(this->Own->Settings.Displaced);
 }
 
 void vtkKineflowPlaybackRepresentation::PrepareMapper(vtkDataObject *delivered) {
   Model &model = this->Own->Delivered;
-  const PlaybackSettings &settings = this->Own->Settings;
+  PlaybackSettings &settings = this->Own->Settings;
   model.Read(delivered);
+  const vtkBoundingBox bounds = model.Bounds(settings.Displaced);
+  settings.Displaced.AppliedShare = model.AppliedShare;
   const double time =
       this->GetUpdateTimeValid() ? this->GetUpdateTime() : model.Acts.front()->Start();
-  static_cast<PlaybackMapper *>(this->Mapper)
-      ->Show(model.ActsAt(time), settings, model.Bounds(settings), time);
+  static_cast<PlaybackMapper *>(this->Mapper)->Show(model.ActsAt(time), settings, bounds, time);
 }

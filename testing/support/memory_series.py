@@ -70,8 +70,10 @@ class MemorySeries(VTKPythonAlgorithmBase):
         return result
 
     def RequestInformation(self, request, inputs, outputs):
+        info = outputs.GetInformationObject(0)
+        if hasattr(self.steps[0], "GetExtent"):
+            info.Set(Pipeline.WHOLE_EXTENT(), self.steps[0].GetExtent(), 6)
         if self.times:
-            info = outputs.GetInformationObject(0)
             info.Set(Pipeline.TIME_STEPS(), self.times, len(self.times))
             info.Set(Pipeline.TIME_RANGE(), [self.times[0], self.times[-1]], 2)
         return 1
