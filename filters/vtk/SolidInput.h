@@ -2,8 +2,7 @@
 #define Kineflow_SolidInput_h
 
 #include "FlowInput.h"
-
-#include <vtkDataSetAttributes.h>
+#include "JoinedArrays.h"
 
 namespace kineflow {
 
@@ -18,7 +17,6 @@ public:
   }
   const std::vector<vtkDataSet *> &DataSets() const { return this->Solids; }
 
-  // Where a block lacks an array, it has NaN, 0 or empty text.
   vtkDataSetAttributes *Attributes(bool onCells) const { return this->Joined[onCells]; }
 
 private:
@@ -27,11 +25,6 @@ private:
   std::vector<kf_block> Blocks;
   vtkSmartPointer<vtkDataSetAttributes> Joined[2];
 };
-
-bool HoldsReals(vtkAbstractArray *array);
-
-// With the name and components of another, in plain memory.
-vtkSmartPointer<vtkAbstractArray> NewArrayLike(vtkAbstractArray *like, int type, vtkIdType tuples);
 
 } // namespace kineflow
 

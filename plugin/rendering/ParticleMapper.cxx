@@ -3,6 +3,7 @@
 #include "DevicePoints.h"
 #include "LentArrays.h"
 #include "OpenGL.h"
+#include "PlaybackFormat.h"
 
 #include <vtkActor.h>
 #include <vtkMath.h>
@@ -29,7 +30,7 @@ uniform mat4 kfToView, kfProjection;
 uniform vec4 kfViewport, kfPlainColor;
 uniform float kfRadius, kfFadingRate;
 uniform int kfColoring;
-flat out vec4 kfSphere, kfColor;
+flat out vec4 kfSphereVSOutput, kfColorVSOutput;
 //VTK::Color::Dec
 void main() {
   vec4 centre = kfToView * vec4(kfPosition, 1.0);
@@ -42,21 +43,43 @@ void main() {
     stretch = -centre.z / depth * sqrt(1.0 + max(slant.x, slant.y) * max(slant.x, slant.y));
   }
   gl_PointSize = 2.0 * radius * stretch / pixel + 0.25;
-  kfSphere = vec4(centre.xyz, radius);
+  kfSphereVSOutput = vec4(centre.xyz, radius);
   //Kineflow::FlatDepth
-  kfColor = kfColoring == 0 ? kfPlainColor : kfColoring == 1 ? kfColorAt(kfPlaceOf(kfValue.x)) : kfValue;
-  kfColor.a *= kfFadingRate > 0.0 ? clamp(1.0 - kfAge * kfFadingRate, 0.0, 1.0) : 1.0;
+  vec4 color = kfColoring == 0 ? kfPlainColor : kfColoring == 1 ? kfColorAt(kfPlaceOf(kfValue.x)) : kfValue;
+  color.a *= kfFadingRate > 0.0 ? clamp(1.0 - kfAge * kfFadingRate, 0.0, 1.0) : 1.0;
+  kfColorVSOutput = color;
+}
+)";
+
+// OpenGL limits a point's size, and may drop one whose centre is out of view. Squares have neither
+// fault. With this shader, VTK renames the fragment shader's inputs to its outputs.
+const char *const SquareCode = R"(//VTK::System::Dec
+layout(points) in;
+layout(triangle_strip, max_vertices = 4) out;
+uniform vec4 kfViewport;
+flat in vec4 kfSphereVSOutput[], kfColorVSOutput[];
+flat out vec4 kfSphereGSOutput, kfColorGSOutput;
+void main() {
+  vec2 reach = gl_in[0].gl_PointSize * gl_in[0].gl_Position.w / kfViewport.zw;
+  for (int corner = 0; corner < 4; corner++) {
+    gl_Position = gl_in[0].gl_Position;
+    gl_Position.xy += reach * (2.0 * vec2(corner % 2, corner / 2) - 1.0);
+    kfSphereGSOutput = kfSphereVSOutput[0];
+    kfColorGSOutput = kfColorVSOutput[0];
+    EmitVertex();
+  }
 }
 )";
 
 const char *const FragmentDeclarations = R"(
 uniform mat4 kfProjection;
 uniform vec4 kfViewport;
-flat in vec4 kfSphere, kfColor;
+flat in vec4 kfSphereVSOutput, kfColorVSOutput;
 )";
 
 // The ray comes from the projection itself, so a sheared or tiled view is right too.
 const char *const MeetSphere = R"(
+  vec4 kfSphere = kfSphereVSOutput, kfColor = kfColorVSOutput;
   vec2 kfScreen = 2.0 * (gl_FragCoord.xy - kfViewport.xy) / kfViewport.zw - 1.0;
   vec2 kfFocal = vec2(kfProjection[0][0], kfProjection[1][1]);
   vec3 kfEye = vec3((kfScreen * kfProjection[3][3] - kfProjection[3].xy) / kfFocal, 0.0);
@@ -81,6 +104,13 @@ const char *const FlatDepth = R"(
   vec4 front = kfProjection * vec4(centre.xy, centre.z + kfRadius, 1.0);
   gl_Position.z = front.z / front.w * gl_Position.w;
 )";
+
+vtkSmartPointer<vtkDoubleArray> Shifted(vtkDoubleArray *scalars, double offset) {
+  auto shifted = NewArray<vtkDoubleArray>(1, scalars->GetNumberOfValues());
+  std::transform(scalars->Begin(), scalars->End(), shifted->Begin(),
+                 [offset](double value) { return value - offset; });
+  return shifted;
+}
 
 } // namespace
 
@@ -144,14 +174,20 @@ void ParticleMapper::UploadColors() {
                                 : nullptr;
   // A sampler must be bound even if the shader never reaches it.
   vtkScalarsToColors *map = this->GetLookupTable();
-  this->Table.Build(map);
+  auto *doubles = vtkDoubleArray::SafeDownCast(array);
+  const bool isNarrow = doubles && doubles->GetNumberOfComponents() == 1 && !map->UsingLogScale() &&
+                        playback::IsNarrow(map->GetRange());
+  const double offset = isNarrow ? map->GetRange()[0] : 0;
+  this->Table.Build(map, offset);
   this->Colored = Plain;
   if (!array || array->GetNumberOfTuples() != this->Particles->GetNumberOfPoints())
     return;
   auto *numbers = vtkDataArray::SafeDownCast(array);
   if (numbers && !map->GetIndexedLookup() && this->ColorMode != VTK_COLOR_MODE_DIRECT_SCALARS) {
     this->Colored = ThroughTable;
-    this->UploadScalars(numbers, ShownComponent(map, array->GetNumberOfComponents()), this->Values);
+    const auto shifted = isNarrow ? Shifted(doubles, offset) : nullptr;
+    this->UploadScalars(shifted ? shifted.Get() : numbers,
+                        ShownComponent(map, array->GetNumberOfComponents()), this->Values);
     return;
   }
   this->Colored = GivenColors;
@@ -176,11 +212,18 @@ void ParticleMapper::UpdateBufferObjects(vtkRenderer *, vtkActor *) {
     this->UploadScalars(this->Ages(), 0, this->AgeValues);
 }
 
+bool ParticleMapper::GetNeedToRebuildShaders(vtkOpenGLHelper &helper, vtkRenderer *renderer,
+                                             vtkActor *actor) {
+  return this->Superclass::GetNeedToRebuildShaders(helper, renderer, actor) ||
+         (this->IsSmall && this->SmallShaderIsFlat != this->IsFlat);
+}
+
 void ParticleMapper::GetShaderTemplate(Shaders shaders, vtkRenderer *renderer, vtkActor *actor) {
   this->BuildCount++;
+  this->SmallShaderIsFlat = this->IsSmall ? this->IsFlat : this->SmallShaderIsFlat;
   this->Superclass::GetShaderTemplate(shaders, renderer, actor);
   vtkShader *vertex = shaders[vtkShader::Vertex], *fragment = shaders[vtkShader::Fragment];
-  shaders[vtkShader::Geometry]->SetSource("");
+  shaders[vtkShader::Geometry]->SetSource(this->IsSmall ? "" : SquareCode);
   vertex->SetSource(VertexCode);
   vtkShaderProgram::Substitute(vertex, "//VTK::Color::Dec", ColorTable::Code);
   vtkShaderProgram::Substitute(fragment, "//VTK::PositionVC::Dec", FragmentDeclarations);
@@ -252,11 +295,11 @@ void ParticleMapper::RenderPieceDraw(vtkRenderer *renderer, vtkActor *actor) {
   if (count == 0)
     return;
   this->DrawingVertices = this->DrawingSelection = false;
+  this->IsSmall = this->AreSmall(renderer, actor);
   // Depth peeling reads the written depth.
-  this->IsFlat =
-      !actor->IsRenderingTranslucentPolygonalGeometry() && this->AreSmall(renderer, actor);
+  this->IsFlat = this->IsSmall && !actor->IsRenderingTranslucentPolygonalGeometry();
   // VTK lights only triangles and strips, and keeps a shader for each.
-  vtkOpenGLHelper &helper = this->Primitives[this->IsFlat ? PrimitiveTriStrips : PrimitiveTris];
+  vtkOpenGLHelper &helper = this->Primitives[this->IsSmall ? PrimitiveTriStrips : PrimitiveTris];
   this->UpdateShaders(helper, renderer, actor);
   glEnable(GL_PROGRAM_POINT_SIZE);
   if (helper.Program)

@@ -10,7 +10,7 @@
 
 namespace kineflow {
 
-// Draws the input's points as spheres: each is a point sprite in which rays meet the true sphere.
+// Draws the input's points as spheres: each is a square in which rays meet the true sphere.
 class ParticleMapper : public vtkOpenGLPolyDataMapper {
 public:
   static ParticleMapper *New();
@@ -30,6 +30,8 @@ protected:
 
   void ComputeBounds() override;
   void UpdateBufferObjects(vtkRenderer *renderer, vtkActor *actor) override;
+  bool GetNeedToRebuildShaders(vtkOpenGLHelper &helper, vtkRenderer *renderer,
+                               vtkActor *actor) override;
   void GetShaderTemplate(Shaders shaders, vtkRenderer *renderer, vtkActor *actor) override;
   void SetMapperShaderParameters(vtkOpenGLHelper &helper, vtkRenderer *renderer,
                                  vtkActor *actor) override;
@@ -50,7 +52,7 @@ private:
   vtkMTimeType ParticlesVersion = 0, PositionsVersion = 0, ColorsVersion = 0, AgesVersion = 0;
   double Radius = 1, FadingAge = 0, Origin[3] = {};
   Coloring Colored = Plain;
-  bool IsFlat = false;
+  bool IsSmall = false, IsFlat = false, SmallShaderIsFlat = false;
   GraphicsBuffer Positions, Values, AgeValues;
   ColorTable Table;
   std::vector<float> Staging;

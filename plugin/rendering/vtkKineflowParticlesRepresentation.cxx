@@ -1,5 +1,6 @@
 #include "vtkKineflowParticlesRepresentation.h"
 
+#include "JoinedArrays.h"
 #include "LentArrays.h"
 #include "ParticleMapper.h"
 #include "Team.h"
@@ -66,11 +67,17 @@ vtkSmartPointer<vtkDataObject> vtkKineflowParticlesRepresentation::PieceOf(vtkDa
     piece->SetBlock(0, CloudOf(dataSet));
     return piece;
   }
+  const auto blocks = DataSetsIn(input);
   vtkNew<vtkAppendPolyData> append;
   append->AddInputData(vtkNew<vtkPolyData>());
-  for (vtkDataSet *block : vtkCompositeDataSet::GetDataSets<vtkDataSet>(input))
+  for (vtkDataSet *block : blocks)
     append->AddInputData(CloudOf(block));
   append->Update();
+  try { // the filter drops an array that any block lacks
+    append->GetOutput()->GetPointData()->ShallowCopy(JoinArrays(blocks, vtkDataObject::POINT));
+  } catch (const std::exception &exception) {
+    vtkWarningMacro(<< MessageOf(exception) << " Only the arrays that all blocks share are shown.");
+  }
   piece->SetBlock(0, append->GetOutput());
   return piece;
 }

@@ -81,6 +81,25 @@ def test_particles_fade_with_age_even_far_from_the_origin(view):
     assert np.array_equal(gone, background)
 
 
+def test_a_sphere_may_be_larger_than_the_view_and_have_its_centre_outside(view):
+    display, _ = centres_in(view, source_of(make_cloud([[0, 0, 0], [0, 0, 9]])), ParticleRadius=3)
+    view.CameraFocalPoint, view.CameraPosition = [2.5, 0, 0], [2.5, -20, 0]
+    picture = picture_of(view)
+    z, x = np.mgrid[-1.495:1.5:0.01, 0.505:4.5:0.01]
+    assert ((picture[:, :, 0] > 250) != (np.hypot(x, z) < display.ParticleRadius)).sum() < 400
+
+
+def test_small_differences_of_a_large_value_and_blocks_without_it_have_their_colours(view):
+    measured = make_cloud([[-1, 0, 0], [0, 0, 0]])
+    add_array(measured.GetPointData(), "Time", 1.7e9 + np.array([0, 1.0]))
+    blocks = simple.GroupDatasets(Input=[source_of(measured), source_of(make_cloud([[1, 0, 0]]))])
+    display, colors = centres_in(view, blocks)
+    simple.ColorBy(display, ("POINTS", "Time"))
+    display.LookupTable.RGBPoints = [1.7e9, 0, 0, 1, 1.7e9 + 1, 1, 0, 0]
+    display.LookupTable.NanColor = [0, 1, 0]
+    assert colors()[:3].tolist() == [[0, 0, 255], [255, 0, 0], [0, 255, 0]]
+
+
 def test_categories_and_given_colours(view):
     display, colors = centres_in(view, cloud())
     simple.ColorBy(display, ("POINTS", 'Kind "1"; discard'))
