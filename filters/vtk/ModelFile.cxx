@@ -4,6 +4,8 @@
 #include "Resources.h"
 #include "SceneReader.h"
 
+#include <vtkInformation.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
 #include <vtkTypeInt64Array.h>
 #include <vtkUnsignedCharArray.h>
 
@@ -216,6 +218,25 @@ vtkSmartPointer<vtkDataObject> ModelFile::OutlineAt(double time) const {
   return FromIndex([&] {
     return this->Own->Scenes.Outline(act.at("steps").at(step - this->ActAt(step).First));
   });
+}
+
+void ModelFile::DescribeGrid(vtkInformation *port) const {
+  const auto first = this->NewOutput();
+  if (first->GetExtentType() != VTK_3D_EXTENT)
+    return;
+  std::optional<std::array<int, 6>> whole;
+  for (const Json &mesh : this->Own->Index.at("meshes")) {
+    const auto extent = FromIndex([&] { return mesh.at("extent").get<std::array<int, 6>>(); });
+    auto &known = whole ? *whole : whole.emplace(extent);
+    for (size_t i = 0; i < 6; i++)
+      known[i] = i % 2 ? std::max(known[i], extent[i]) : std::min(known[i], extent[i]);
+  }
+  if (whole)
+    port->Set(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT(), whole->data(), 6);
+  kf_snapshot *snapshot = nullptr;
+  Call(kf_series_keep, this->Get(), 0, &snapshot);
+  Assemble(*Owned<kf_snapshot, kf_snapshot_release>(snapshot), first);
+  first->CopyInformationToPipeline(port);
 }
 
 std::string ModelFile::Summary() const {

@@ -23,6 +23,8 @@ public:
   const std::vector<double> &Times() const; // empty for data without time
   vtkSmartPointer<vtkDataObject> NewOutput() const;
   vtkSmartPointer<vtkDataObject> OutlineAt(double time) const; // as in SceneReader
+  // Gives an output port what filters for structured grids ask of it before there is data.
+  void DescribeGrid(vtkInformation *port) const;
   std::string Summary() const;
 
   struct Act {

@@ -13,6 +13,10 @@ public:
   const std::vector<std::shared_ptr<const ModelFile>> &Pieces() const { return this->Own; }
   const std::vector<double> &Times() const { return this->Sample->Times(); }
   vtkSmartPointer<vtkDataObject> NewOutput() const;
+  void DescribeGrid(vtkInformation *port) const {
+    if (!this->IsPartitioned)
+      this->Sample->DescribeGrid(port);
+  }
 
   // `fill` gives the frame of one of the pieces.
   void FillFrame(double time, const std::function<void(size_t, vtkDataObject *)> &fill,

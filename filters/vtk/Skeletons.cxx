@@ -3,6 +3,10 @@
 #include <vtkCellArray.h>
 #include <vtkCompositeDataIterator.h>
 #include <vtkCompositeDataSet.h>
+#include <vtkDataAssembly.h>
+#include <vtkDataObjectTreeIterator.h>
+#include <vtkInformation.h>
+#include <vtkPartitionedDataSetCollection.h>
 #include <vtkPointSet.h>
 
 namespace kineflow {
@@ -33,6 +37,26 @@ uint64_t HashAll(uint64_t hash, const Part &part) {
   for (const Column &column : part.Columns)
     hash = Mix(hash, column.Hash);
   return kf_hash(hash, part.Roles, sizeof part.Roles);
+}
+
+// Of all that a composite holds besides its leaves.
+uint64_t HashTree(vtkCompositeDataSet *composite) {
+  uint64_t hash = composite->GetDataObjectType();
+  auto *tree = vtkDataObjectTree::SafeDownCast(composite);
+  if (!tree)
+    return hash;
+  const auto nodes = vtk::TakeSmartPointer(tree->NewTreeIterator());
+  nodes->VisitOnlyLeavesOff();
+  nodes->SkipEmptyNodesOff();
+  for (nodes->InitTraversal(); !nodes->IsDoneWithTraversal(); nodes->GoToNextItem()) {
+    vtkInformation *meta = nodes->HasCurrentMetaData() ? nodes->GetCurrentMetaData() : nullptr;
+    hash = HashText(Mix(hash, nodes->GetCurrentDataObject() != nullptr),
+                    meta ? meta->Get(vtkCompositeDataSet::NAME()) : nullptr);
+  }
+  auto *collection = vtkPartitionedDataSetCollection::SafeDownCast(tree);
+  if (collection && collection->GetDataAssembly())
+    hash = HashText(hash, collection->GetDataAssembly()->SerializeToXML(vtkIndent()).c_str());
+  return hash;
 }
 
 // Points the core's structs at what the skeleton owns.
@@ -113,15 +137,22 @@ kf_skeleton *SkeletonMaker::From(vtkDataObject *data, LentChannels &channels) {
   };
   if (auto *composite = vtkCompositeDataSet::SafeDownCast(data)) {
     skeleton->Tree = Dissect(data, channels);
+    uint64_t &tree = skeleton->Tree->Mesh = HashTree(composite);
     const auto leaves = vtk::TakeSmartPointer(composite->NewIterator());
     for (leaves->InitTraversal(); !leaves->IsDoneWithTraversal(); leaves->GoToNextItem()) {
       addPart(leaves->GetCurrentDataObject(), leaves->GetCurrentFlatIndex());
-      skeleton->Tree->Mesh = Mix(skeleton->Tree->Mesh, leaves->GetCurrentFlatIndex());
+      // A block of AMR that lies elsewhere is a new one, not one that has moved.
+      auto *block = vtkDataSet::SafeDownCast(leaves->GetCurrentDataObject());
+      if (uint64_t &mesh = skeleton->Parts.back().Mesh;
+          block && composite->IsA("vtkUniformGridAMR")) {
+        mesh = kf_hash(mesh, block->GetBounds(), sizeof(double[6]));
+        tree = Mix(Mix(tree, mesh), leaves->GetCurrentFlatIndex());
+      }
     }
   } else {
     addPart(data, 0);
   }
-  uint64_t hash = skeleton->Tree ? HashAll(1, *skeleton->Tree) : 0;
+  uint64_t hash = skeleton->Tree ? HashAll(skeleton->Tree->Mesh, *skeleton->Tree) : 0;
   for (const Part &part : skeleton->Parts) {
     ListChannels(part, *skeleton);
     hash = HashAll(Mix(hash, skeleton->layout), part);

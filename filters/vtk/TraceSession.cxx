@@ -103,13 +103,16 @@ int TraceSession::FirstStep() const {
   return kf_timeline_leg(&timeline, 0).steps[0];
 }
 
+double TraceSession::SeedTime() const {
+  return this->DrawsStreamlines() ? this->FrozenTime : this->Timeline.start;
+}
+
 void TraceSession::StartSeeds() {
   const kf_trace_options &options = this->Settings.Options;
   this->Domain = this->Flow->BoundsAt(this->FirstStep());
-  const double start = this->DrawsStreamlines() ? this->FrozenTime : this->Timeline.start;
   if (this->Filter->GetNumberOfInputConnections(1) == 0)
     this->Seeded = this->Start({this->Settings.Emitter, this->Domain}, options, false);
-  else if (vtkDataObject *data = Upstream(this->Filter, 1).Pull(start))
+  else if (vtkDataObject *data = Upstream(this->Filter, 1).Pull(this->SeedTime()))
     this->Seeded = this->Start(
         {data, options.type == KF_TIMELINES || options.type == KF_STREAK_SURFACE}, options, false);
   else
@@ -227,13 +230,14 @@ void TraceSession::MakeFrame(double time, vtkInformationVector *ports) {
   this->AddBursts(time, outputs, totals);
   totals.Visits.Extract(*this->Flow, vtkUnstructuredGrid::GetData(ports, 2));
   ParticleOutput::NoteRanges(outputs[0]);
-  const double diagonal = this->Domain.GetDiagonalLength();
+  const double seedTime = this->SeedTime(), diagonal = this->Domain.GetDiagonalLength();
   const double steps = team::Sum(static_cast<double>(this->Attempts() - attempts));
   const auto handovers = static_cast<double>(kf_tracer_handovers(tracer));
   for (int port = 0; port < 3; port++) {
     vtkDataObject *output = vtkDataObject::GetData(ports, port);
     NameBackend(kf_tracer_backend(tracer), output);
     AddValues(output->GetFieldData(), "DomainDiagonal", &diagonal, 1);
+    AddValues(output->GetFieldData(), "SeedTime", &seedTime, 1);
     AddValues(output->GetFieldData(), "StepsTaken", &steps, 1);
     if (team::Size() > 1)
       AddValues(output->GetFieldData(), "Handovers", &handovers, 1);

@@ -55,6 +55,7 @@ private:
   std::pair<const void *, vtkMTimeType> PresentSeedVersion() const;
   Cohort Start(const Seeds &seeds, kf_trace_options options, bool isBurst);
   int FirstStep() const;
+  double SeedTime() const;
   void StartSeeds();
   void StartBurst(const Burst &burst);
   void WarnOfMissingArrays(const kf_particle_table &table, double time);

@@ -1,5 +1,6 @@
 #include "Upstream.h"
 
+#include "ScaledTimes.h"
 #include "Team.h"
 
 #include <vtkAlgorithm.h>
@@ -16,16 +17,15 @@ namespace kineflow {
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
+constexpr int StepsOfContinuousData = 101;
+
 Upstream::Upstream(vtkAlgorithm *filter, int port)
     : Information(filter->GetInputInformation(port, 0)) {
   this->Executive =
       Pipeline::SafeDownCast(filter->GetInputAlgorithm(port, 0, this->Port)->GetExecutive());
 }
 
-std::vector<double> Upstream::Times() const {
-  const double *times = this->Information->Get(Pipeline::TIME_STEPS());
-  return {times, times + this->Information->Length(Pipeline::TIME_STEPS())};
-}
+std::vector<double> Upstream::Times() const { return TimesIn(this->Information); }
 
 std::pair<const void *, vtkMTimeType> Upstream::Version() const {
   this->Executive->UpdatePipelineMTime();
@@ -51,6 +51,8 @@ void Upstream::RequestNothingNew(std::optional<double> otherwise) const {
   const bool isCurrent = data && data->GetUpdateTime() >= this->Executive->GetPipelineMTime() &&
                          data->GetNumberOfElements(vtkDataObject::POINT) > 0 &&
                          data->GetInformation()->Has(vtkDataObject::DATA_TIME_STEP());
+  if (const std::vector<double> times = this->Times(); !otherwise && !times.empty())
+    otherwise = times.front(); // Temporal Interpolator fails without one
   // Ranks with no cells must ask for the same time as the others.
   const double time = team::Largest(
       isCurrent ? data->GetInformation()->Get(vtkDataObject::DATA_TIME_STEP()) : -HUGE_VAL);
@@ -60,8 +62,37 @@ void Upstream::RequestNothingNew(std::optional<double> otherwise) const {
 vtkDataObject *Upstream::Pull(std::optional<double> time) const {
   team::Check();
   this->Executive->UpdateInformation();
-  this->Request(time);
-  return this->Executive->Update(this->Port) ? vtkDataObject::GetData(this->Information) : nullptr;
+  const ScaledTimes scaled(this->Executive->GetAlgorithm());
+  this->Request(time ? std::optional(scaled.Distinct(*time)) : time);
+  if (!PropagateRequest(this->Executive, this->Port))
+    return nullptr;
+  scaled.Mend();
+  const bool succeeds = this->Executive->UpdateData(this->Port) != 0;
+  if (this->Information->Get(vtkAlgorithm::ABORTED()))
+    throw Failure("The input was cancelled.", KF_CANCELLED);
+  return succeeds ? vtkDataObject::GetData(this->Information) : nullptr;
+}
+
+bool PropagateRequest(Pipeline *executive, int port) {
+  executive->PropagateTime(port);
+  executive->UpdateTimeDependentInformation(port);
+  return executive->PropagateUpdateExtent(port) != 0;
+}
+
+std::vector<double> TimesIn(vtkInformation *port) {
+  if (const double *steps = port->Get(Pipeline::TIME_STEPS()))
+    return {steps, steps + port->Length(Pipeline::TIME_STEPS())};
+  const double *range = port->Get(Pipeline::TIME_RANGE());
+  if (!range || !(range[1] > range[0]) || !std::isfinite(range[1] - range[0]))
+    return {};
+  return EvenTimes(range[0], range[1], StepsOfContinuousData);
+}
+
+std::vector<double> EvenTimes(double first, double last, int count) {
+  std::vector<double> times(count, first);
+  for (int i = 1; i < count; i++)
+    times[i] = last - (last - first) * (count - 1 - i) / (count - 1);
+  return times;
 }
 
 std::string NameOfStep(const std::vector<double> &times, int step) {

@@ -27,10 +27,11 @@ public:
   std::pair<const void *, vtkMTimeType> Version() const;
 
   // Sets the request that precedes RequestData: for the time that the input already has, so that
-  // nothing is read, or else for `otherwise`.
+  // nothing is read, or else for `otherwise`, or else for the first.
   void RequestNothingNew(std::optional<double> otherwise) const;
 
-  // Null if the pipeline fails. Under MPI this is the rank's piece, and every rank must call it.
+  // Null if the pipeline fails, and throws if it is cancelled. Under MPI this is the rank's piece,
+  // and every rank must call it.
   vtkDataObject *Pull(std::optional<double> time) const;
 
 private:
@@ -40,6 +41,13 @@ private:
   vtkStreamingDemandDrivenPipeline *Executive;
   int Port = 0;
 };
+
+// What an executive's Update does before it executes anything.
+bool PropagateRequest(vtkStreamingDemandDrivenPipeline *executive, int port);
+
+// Data with a range of time and no steps, such as a vibrating mode shape, gets even ones.
+std::vector<double> TimesIn(vtkInformation *port);
+std::vector<double> EvenTimes(double first, double last, int count);
 
 // As in "Step 3 of the input (time 0.3)".
 std::string NameOfStep(const std::vector<double> &times, int step);

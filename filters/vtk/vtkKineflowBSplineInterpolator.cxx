@@ -21,11 +21,7 @@ std::vector<double> FrameTimes(const std::vector<double> &original, int count) {
     throw Failure("NumberOfFrames must be from 0 to " + std::to_string(MostFrames) + ".");
   if (count == 0 || original.size() < 2)
     return original;
-  std::vector<double> times(count, original.front());
-  for (int frame = 1; frame < count; frame++)
-    times[frame] =
-        original.back() - (original.back() - original.front()) * (count - 1 - frame) / (count - 1);
-  return times;
+  return EvenTimes(original.front(), original.back(), count);
 }
 
 } // namespace
@@ -91,6 +87,8 @@ int vtkKineflowBSplineInterpolator::RequestInformation(vtkInformation *, vtkInfo
   std::vector<double> times;
   try {
     this->StartSessions();
+    if (this->Share)
+      team::Together([&] { this->Share->DescribeGrid(outputs->GetInformationObject(0)); });
     times = FrameTimes(this->Share ? this->Share->Times() : this->Sessions.front()->Timeline(),
                        this->NumberOfFrames);
   } catch (const std::exception &) {

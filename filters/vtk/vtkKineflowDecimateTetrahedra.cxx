@@ -211,8 +211,7 @@ void vtkKineflowDecimateTetrahedra::Answer(vtkDataObject *data, vtkInformationVe
   this->Summary += errors;
 }
 
-int vtkKineflowDecimateTetrahedra::RequestData(vtkInformation *request,
-                                               vtkInformationVector **inputs,
+int vtkKineflowDecimateTetrahedra::RequestData(vtkInformation *request, vtkInformationVector **,
                                                vtkInformationVector *outputs) {
   const Upstream input(this, 0);
   const auto version = [&]() -> std::vector<uint64_t> {
@@ -230,10 +229,12 @@ int vtkKineflowDecimateTetrahedra::RequestData(vtkInformation *request,
     }
     if (this->WholeSeries && times.size() > 1 && this->SeriesVersion.empty()) {
       this->DecimateSeries(times);
-      Read(input, time.value_or(times[0]));
-      this->SeriesVersion = version(); // some readers mark themselves modified as they read
+      this->SeriesVersion = version();
     }
-    this->Answer(vtkDataObject::GetData(inputs[0]), outputs);
+    vtkDataObject *data = Read(input, times.empty() ? time : time.value_or(times[0]));
+    if (!this->SeriesVersion.empty())
+      this->SeriesVersion = version(); // some readers mark themselves modified as they read
+    this->Answer(data, outputs);
   };
   return AnswerRequest(this, request, outputs, work, Ranks::Together);
 }

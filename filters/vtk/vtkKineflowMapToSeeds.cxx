@@ -73,6 +73,18 @@ void CopyBlocks(vtkDataObject *input, vtkDataObject *output) {
   }
 }
 
+// The tracer took the seeds once, and says when.
+std::optional<double> SeedTimeOf(vtkInformationVector *traces) {
+  double time = -HUGE_VAL;
+  for (int i = 0; i < traces->GetNumberOfInformationObjects(); i++)
+    if (vtkDataObject *trace = vtkDataObject::GetData(traces, i))
+      if (vtkDataArray *given = trace->GetFieldData()->GetArray("SeedTime");
+          given && given->GetNumberOfTuples() > 0)
+        time = given->GetComponent(0, 0);
+  time = team::Largest(time);
+  return time > -HUGE_VAL ? std::optional(time) : std::nullopt;
+}
+
 void Map(vtkInformationVector *traces, vtkDataObject *output) {
   double ownSeeds = 0;
   for (vtkDataSet *seeds : DataSetsIn(output))
@@ -122,13 +134,26 @@ int vtkKineflowMapToSeeds::RequestInformation(vtkInformation *, vtkInformationVe
   return 1;
 }
 
+int vtkKineflowMapToSeeds::RequestUpdateExtent(vtkInformation *, vtkInformationVector **,
+                                               vtkInformationVector *) {
+  Upstream(this, 0).RequestNothingNew(std::nullopt);
+  return 1;
+}
+
 int vtkKineflowMapToSeeds::RequestData(vtkInformation *request, vtkInformationVector **inputs,
                                        vtkInformationVector *outputs) {
   return AnswerRequest(
       this, request, outputs,
-      [&](auto) {
-        CopyBlocks(vtkDataObject::GetData(inputs[0]), vtkDataObject::GetData(outputs));
-        Map(inputs[1], vtkDataObject::GetData(outputs));
+      [&](std::optional<double> time) {
+        const std::optional<double> seedTime = SeedTimeOf(inputs[1]);
+        vtkDataObject *seeds = Upstream(this, 0).Pull(seedTime ? seedTime : time);
+        if (!seeds)
+          throw Failure("The seeds could not be read.");
+        vtkDataObject *output = vtkDataObject::GetData(outputs);
+        CopyBlocks(seeds, output);
+        Map(inputs[1], output);
+        if (time)
+          output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), *time);
       },
       Ranks::Together);
 }

@@ -1,5 +1,7 @@
 #include "vtkSMKineflowEmitterPlacer.h"
 
+#include "InputData.h"
+
 #include <vtkObjectFactory.h>
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
@@ -21,7 +23,7 @@ void vtkSMKineflowEmitterPlacer::PostInitializeProxy(vtkSMProxy *tracer, vtkPVXM
     return;
   if (vtkSMPropertyHelper(tracer, "SeedSource").GetAsProxy() && choice->GetMTime() <= creation)
     vtkSMPropertyHelper(choice).Set(emitters->FindProxy("kineflow_emitters", "KineflowNoEmitter"));
-  input->UpdatePipeline();
+  kineflow::UpdateInput(input);
   tracer->InvokeCommand("SuggestEmitter");
   tracer->UpdatePropertyInformation(tracer->GetProperty("SuggestedEmitter"));
   const std::vector<double> place =

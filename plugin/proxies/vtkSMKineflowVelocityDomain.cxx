@@ -1,5 +1,6 @@
 #include "vtkSMKineflowVelocityDomain.h"
 
+#include "InputData.h"
 #include "VelocityChoice.h"
 
 #include <vtkDataObject.h>
@@ -13,11 +14,10 @@
 vtkStandardNewMacro(vtkSMKineflowVelocityDomain);
 
 int vtkSMKineflowVelocityDomain::SetDefaultValues(vtkSMProperty *property, bool unchecked) {
-  // A script's input has often not run yet, and then lists no arrays.
   auto *input = vtkSMSourceProxy::SafeDownCast(
       vtkSMUncheckedPropertyHelper(this->GetRequiredProperty("Input")).GetAsProxy());
   if (input && this->GetNumberOfStrings() == 0) {
-    input->UpdatePipeline();
+    kineflow::UpdateInput(input);
     this->Update(nullptr);
   }
   vtkPVDataInformation *data = this->GetInputDataInformation("Input");
