@@ -54,6 +54,10 @@ int AnswerRequest(vtkAlgorithm *filter, vtkInformation *request, vtkInformationV
   using Pipeline = vtkStreamingDemandDrivenPipeline;
   vtkInformation *asked =
       outputs->GetInformationObject(std::max(request->Get(Pipeline::FROM_OUTPUT_PORT()), 0));
+  // A writer asks without a time, so a hidden port would go back to the last one that it was given.
+  if (const auto time = RequestedTime(asked); time && asked->Has(Pipeline::TIME_RANGE()))
+    for (int port = 0; port < outputs->GetNumberOfInformationObjects(); port++)
+      outputs->GetInformationObject(port)->Set(Pipeline::UPDATE_TIME_STEP(), *time);
   try {
     if (ranks == Ranks::Together)
       team::Together([&] { work(RequestedTime(asked)); });
