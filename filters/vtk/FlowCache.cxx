@@ -1,5 +1,7 @@
 #include "FlowCache.h"
 
+#include "Layer.h"
+
 #include <vtkAlgorithm.h>
 #include <vtkTimerLog.h>
 
@@ -160,12 +162,19 @@ const vtkBoundingBox &FlowCache::BoundsAt(int step) {
   if (this->Bounds.count(step) == 0) {
     vtkBoundingBox box;
     std::array<double, 6> own;
-    BoundsOf(this->Pull(step)).GetBounds(own.data());
+    vtkDataObject *data = this->Pull(step);
+    BoundsOf(data).GetBounds(own.data());
     for (const auto &bounds : team::Concatenate<decltype(own)>({own}))
       box.AddBounds(bounds.data());
+    this->SeedBounds[step] = BoundsToSqueezeInto(data, box);
     this->Bounds[step] = box;
   }
   return this->Bounds[step];
+}
+
+const vtkBoundingBox &FlowCache::SeedBoundsAt(int step) {
+  this->BoundsAt(step);
+  return this->SeedBounds[step];
 }
 
 double FlowCache::SuggestDuration() {

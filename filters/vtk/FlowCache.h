@@ -50,6 +50,7 @@ public:
   const kf_step *Prepared(int step);
   vtkDataObject *Pull(int step);
   const vtkBoundingBox &BoundsAt(int step);
+  const vtkBoundingBox &SeedBoundsAt(int step); // what an emitter's seeds are squeezed into
   double SuggestDuration();
 
   // For a panel: the back end, the line given, the rate of steps since `began`, and the memory.
@@ -67,7 +68,7 @@ private:
   size_t Budget = SIZE_MAX;
   Owned<kf_dealer, kf_dealer_destroy> Dealer;
   std::vector<double> StepTimes;
-  std::map<int, vtkBoundingBox> Bounds;
+  std::map<int, vtkBoundingBox> Bounds, SeedBounds;
   Owned<kf_flow, kf_flow_destroy> Flow;
 };
 

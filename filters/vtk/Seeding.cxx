@@ -1,5 +1,6 @@
 #include "Seeding.h"
 
+#include "Layer.h"
 #include "Team.h"
 
 #include <vtkCellArray.h>
@@ -137,7 +138,7 @@ std::array<double, 4> SuggestEmitter(vtkDataObject *data) {
   if (!box.IsValid() || !std::isnormal(box.GetDiagonalLength()))
     return best;
   double bounds[6];
-  box.GetBounds(bounds);
+  BoundsToPlaceIn(data, box).GetBounds(bounds);
   const auto room = std::make_unique<kf_room>();
   kf_room_init(room.get(), bounds);
   for (vtkDataSet *dataSet : DataSetsIn(data)) {

@@ -107,11 +107,15 @@ double TraceSession::SeedTime() const {
   return this->DrawsStreamlines() ? this->FrozenTime : this->Timeline.start;
 }
 
+Seeds TraceSession::Emit(const kf_emitter &emitter) {
+  return {emitter, this->Flow->SeedBoundsAt(this->FirstStep())};
+}
+
 void TraceSession::StartSeeds() {
   const kf_trace_options &options = this->Settings.Options;
   this->Domain = this->Flow->BoundsAt(this->FirstStep());
   if (this->Filter->GetNumberOfInputConnections(1) == 0)
-    this->Seeded = this->Start({this->Settings.Emitter, this->Domain}, options, false);
+    this->Seeded = this->Start(this->Emit(this->Settings.Emitter), options, false);
   else if (vtkDataObject *data = Upstream(this->Filter, 1).Pull(this->SeedTime()))
     this->Seeded = this->Start(
         {data, options.type == KF_TIMELINES || options.type == KF_STREAK_SURFACE}, options, false);
@@ -128,7 +132,7 @@ void TraceSession::StartBurst(const Burst &burst) {
       &this->Timeline, kf_clamp(kf_elapsed_at(&this->Timeline, burst[0]), 0, this->Timeline.limit));
   options.release_interval = 0;
   options.maximum_particles = 0;
-  this->Bursts.push_back(this->Start({EmitterOf(burst), this->Domain}, options, true));
+  this->Bursts.push_back(this->Start(this->Emit(EmitterOf(burst)), options, true));
 }
 
 void TraceSession::WarnOfMissingArrays(const kf_particle_table &table, double time) {

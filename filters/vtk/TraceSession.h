@@ -56,6 +56,7 @@ private:
   Cohort Start(const Seeds &seeds, kf_trace_options options, bool isBurst);
   int FirstStep() const;
   double SeedTime() const;
+  Seeds Emit(const kf_emitter &emitter);
   void StartSeeds();
   void StartBurst(const Burst &burst);
   void WarnOfMissingArrays(const kf_particle_table &table, double time);

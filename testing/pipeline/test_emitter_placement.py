@@ -1,0 +1,24 @@
+"""Where a new tracer puts its emitter."""
+
+import numpy as np
+import pytest
+from flow_cases import CASES, grid_at, times_of
+from paraview import simple
+from paraview_versions import open_case
+from tracing import particles_at
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_first_emitter_is_wholly_in_the_flow_and_no_speck(data_file, name):
+    reader = open_case(data_file(name))
+    tracer = simple.KineflowParticleTracer(Input=reader)
+    start = times_of(tracer)[0]
+    alive, ended = particles_at(tracer, start)
+    assert (alive.count, ended.count) == (10000, 0)
+    assert np.ptp(alive.points, axis=0).max() > 0.03 * grid_at(reader, start).GetLength()
+
+
+def test_a_line_across_a_slab_is_not_flattened(data_file):
+    tracer = simple.KineflowParticleTracer(Input=open_case(data_file("cavity")), Emitter="Line")
+    tracer.Emitter.Point1, tracer.Emitter.Point2 = [0.05, 0.05, 0.001], [0.05, 0.05, 0.009]
+    assert np.allclose(particles_at(tracer, 0.5)[0].points[:, 2], np.linspace(0.001, 0.009, 10000))
