@@ -9,12 +9,32 @@
                  executive="vtkCompositeDataPipeline">
       <Documentation short_help="Shrink a solid mesh where its fields allow it."
                      long_help="Split a solid mesh into tetrahedra, and remove those that its fields need least.">
-        Collapses edges in the order of the error that they cause, and keeps the boundary, sharp
-        edges, material borders and every array. The second output can show the error at each of
-        the input's points.
+        Splits a solid mesh into tetrahedra, and collapses edges in the order of the error that they
+        cause. It keeps the boundary, sharp edges, material borders and every array.
       </Documentation>
-      <OutputPort index="0" name="Mesh"/>
-      <OutputPort index="1" name="Point Errors"/>
+      <OutputPort index="0" name="Mesh">
+        <Documentation>One unstructured grid with the input's arrays. Its errors are those at the
+          input's points and the present time.</Documentation>
+        <Array name="Reduction" on="field data">The share of the tetrahedra that was removed.</Array>
+        <Array name="StopReason" on="field data">Why it stopped. If the target was missed, how many
+          points each cause holds.</Array>
+        <Array name="WorstRelativeError" on="field data">Of the chosen point arrays, as Maximum Error
+          measures it.</Array>
+        <Array name="MeasuredArrays" on="field data">The names of the point arrays of reals.</Array>
+        <Array name="RMSErrors" on="field data">The root mean square error of each of those, in its own
+          units.</Array>
+        <Array name="WorstErrors" on="field data">The largest error of each of those, in its own
+          units.</Array>
+        <Array name="RMSErrorOfMagnitude" on="field data">Of the length of the vector array that looks
+          most like a velocity.</Array>
+        <Array name="RMSErrorOfDirection" on="field data">Of the direction of that array, in
+          degrees.</Array>
+      </OutputPort>
+      <OutputPort index="1" name="Point Errors">
+        <Documentation>With Compute Point Errors: the input's points.</Documentation>
+        <Array name="InputPointId" on="points">The point's index in the input.</Array>
+        <Array name="NAME_Error" on="points">The error of each measured array there.</Array>
+      </OutputPort>
 
       <InputProperty name="Input" command="SetInputConnection">
         <ProxyGroupDomain name="groups">
@@ -32,14 +52,14 @@
       <DoubleVectorProperty name="TargetReduction" command="SetTargetReduction" number_of_elements="1"
                             default_values="0.5">
         <DoubleRangeDomain name="range" min="0" max="1"/>
-        <Documentation>The share of the tetrahedra to remove, counted after other cells have been
-          split. 1 removes as many as the other settings allow.</Documentation>
+        <Documentation>The share of the tetrahedra to remove, counted after other cells have been split.
+          From 0 to 1. 1 removes as many as the other settings allow.</Documentation>
       </DoubleVectorProperty>
       <DoubleVectorProperty name="MaximumError" command="SetMaximumError" number_of_elements="1"
                             default_values="0">
         <DoubleRangeDomain name="range" min="0"/>
-        <Documentation>No chosen array will be further off than this at any of the input's points, as
-          a share of its range. It comes before the target. 0 is off.</Documentation>
+        <Documentation>No chosen point array will be further off than this at any of the input's points,
+          as a share of its range. It comes before the target. 0 is off. At most 1.</Documentation>
       </DoubleVectorProperty>
       <StringVectorProperty name="Arrays" command="AddArray" clean_command="ClearArrays"
                             repeat_command="1" number_of_elements_per_command="1" number_of_elements="0">
@@ -52,7 +72,8 @@
           <NoDefault/>
         </Hints>
         <Documentation>The arrays whose error decides what is removed. With none chosen, all point
-          arrays of real numbers do. Every array is in the output either way.</Documentation>
+          arrays of reals do, or the cell arrays if there are none. Every array is in the output either
+          way.</Documentation>
       </StringVectorProperty>
       <IntVectorProperty name="WholeSeries" command="SetWholeSeries" number_of_elements="1"
                          default_values="1">
@@ -63,8 +84,7 @@
       <IntVectorProperty name="ComputePointErrors" command="SetComputePointErrors"
                          number_of_elements="1" default_values="0">
         <BooleanDomain name="bool"/>
-        <Documentation>Fills the second output with the input's points, and each array's error
-          there.</Documentation>
+        <Documentation>Fills the output Point Errors.</Documentation>
       </IntVectorProperty>
       <StringVectorProperty name="Summary" command="GetSummary" information_only="1"
                             number_of_elements="1" default_values="" panel_visibility="default"
@@ -78,7 +98,8 @@
           <Proxy group="implicit_functions" name="Box"/>
           <Proxy group="implicit_functions" name="Sphere"/>
         </ProxyListDomain>
-        <Documentation>A part of the mesh that stays untouched or finer.</Documentation>
+        <Documentation>A part of the mesh that stays untouched or finer: ParaView's box or sphere, which
+          can be dragged in the view.</Documentation>
       </ProxyProperty>
       <IntVectorProperty name="RegionDetail" command="SetRegionIsUntouched" number_of_elements="1"
                          default_values="1">
@@ -89,8 +110,8 @@
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Region" values="Box Sphere"/>
         </Hints>
-        <Documentation>Untouched keeps every cell that has a point in the region. Finer makes errors
-          there count more.</Documentation>
+        <Documentation>Untouched keeps every cell that has a point in the region, and its values. Finer
+          makes errors there count Region Weight times.</Documentation>
       </IntVectorProperty>
       <DoubleVectorProperty name="RegionWeight" command="SetRegionWeight" number_of_elements="1"
                             default_values="10">
@@ -103,7 +124,8 @@
             </Expression>
           </PropertyWidgetDecorator>
         </Hints>
-        <Documentation>How many times an error in the region counts.</Documentation>
+        <Documentation>How many times an error in the region counts. It also divides Maximum Error
+          there. It must be 1 or more.</Documentation>
       </DoubleVectorProperty>
       <StringVectorProperty name="WeightArray" command="SetWeightArray" number_of_elements="1"
                             default_values="None">
@@ -115,8 +137,9 @@
         <Hints>
           <NoDefault/>
         </Hints>
-        <Documentation>A point array that says how many times the error at each point counts. From
-          1000 on, the point's cells stay untouched.</Documentation>
+        <Documentation>A point array of 0 or more that says how many times the error at each point
+          counts. A weight over 1 also divides Maximum Error there. From 1000 on, the point's cells stay
+          untouched.</Documentation>
       </StringVectorProperty>
       <PropertyGroup label="Region of Interest">
         <Property name="Region"/>
@@ -129,19 +152,20 @@
                             number_of_elements="1" default_values="0.001" panel_visibility="advanced">
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>The share of each material's volume that may be gained or lost along curved
-          borders. With 0, only flat parts of them are decimated.</Documentation>
+          borders. From 0 to 1. With 0, only flat parts of them are decimated.</Documentation>
       </DoubleVectorProperty>
       <DoubleVectorProperty name="FeatureAngle" command="SetFeatureAngle" number_of_elements="1"
                             default_values="30" panel_visibility="advanced">
         <DoubleRangeDomain name="range" min="1" max="90"/>
-        <Documentation>Edges and corners where a border turns by this many degrees or more are
-          kept.</Documentation>
+        <Documentation>Edges and corners where a border turns by this many degrees or more are kept.
+          From 1 to 90.</Documentation>
       </DoubleVectorProperty>
       <DoubleVectorProperty name="MinimumQuality" command="SetMinimumQuality" number_of_elements="1"
                             default_values="0.05" panel_visibility="advanced">
         <DoubleRangeDomain name="range" min="0.001" max="1"/>
         <Documentation>Cells under this quality are slivers, and no change may add to their number or
-          make the worst one worse. A regular tetrahedron has 1.</Documentation>
+          make the worst one worse. Quality is a cell's volume as a share of a regular one's with the
+          same sum of squared edges. From 0.001 to 1.</Documentation>
       </DoubleVectorProperty>
       <IntVectorProperty name="FitToInput" command="SetFitToInput" number_of_elements="1"
                          default_values="1" panel_visibility="advanced">

@@ -5,12 +5,27 @@
                           executive="vtkCompositeDataPipeline">
       <Documentation short_help="Keep only the time steps that matter."
                      long_help="Keep the few time steps from which a spline rebuilds the others within a chosen error.">
-        Reads the whole series and chooses its key frames. The first output is the input at the key
-        times; put the Kineflow B-Spline Interpolator behind it to get every step back. The second
-        output is a table of the error of each array at each original time.
+        Reads the whole series and chooses its key frames. Put the Kineflow B Spline Interpolator behind
+        it to get every step back.
       </Documentation>
-      <OutputPort index="0" name="Key Frames"/>
-      <OutputPort index="1" name="Errors"/>
+      <OutputPort index="0" name="Key Frames">
+        <Documentation>The input, at the key times only.</Documentation>
+      </OutputPort>
+      <OutputPort index="1" name="Errors">
+        <Documentation>A table with a row for each original step. It opens as a chart.</Documentation>
+        <Array name="Time" on="rows">The step's time.</Array>
+        <Array name="Key Frames" on="rows">Negative at a key, to chart as a tick, and otherwise
+          0.</Array>
+        <Array name="NAME Worst" on="rows">For each array that changes, in Arrays or not: its largest
+          error, as Tolerance measures it.</Array>
+        <Array name="NAME RMS" on="rows">Its root mean square error, in the same measure.</Array>
+        <Array name="NumberOfKeyFrames" on="field data">The keys kept.</Array>
+        <Array name="BytesKept" on="field data">The size of their changing arrays.</Array>
+        <Array name="WorstError" on="field data">The largest error of the arrays that the keys were
+          chosen for.</Array>
+        <Array name="Similarity" on="field data">The lower of two correlation coefficients: of the mean,
+          and of the largest, displacement of sample points over time, against the spline's.</Array>
+      </OutputPort>
 
       <InputProperty name="Input" command="SetInputConnection">
         <ProxyGroupDomain name="groups">
@@ -44,19 +59,21 @@
             </Expression>
           </PropertyWidgetDecorator>
         </Hints>
-        <Documentation>The largest error at any point and any original step, as a share of that
-          array's largest change from the first step.</Documentation>
+        <Documentation>The largest error at any point and any original step, as a share of that array's
+          largest change from the first step. Vectors and tensors are measured by length. It must be 0
+          or more.</Documentation>
       </DoubleVectorProperty>
       <IntVectorProperty name="NumberOfKeyFrames" command="SetNumberOfKeyFrames" number_of_elements="1"
                          default_values="0">
         <IntRangeDomain name="range" min="0"/>
-        <Documentation>Keeps at most this many, in place of the tolerance. 0 is off.</Documentation>
+        <Documentation>Keeps at most this many keys, in place of Tolerance. 0 is off.</Documentation>
       </IntVectorProperty>
       <DoubleVectorProperty name="MemoryBudget" command="SetMemoryBudget" number_of_elements="1"
                             default_values="0">
         <DoubleRangeDomain name="range" min="0"/>
-        <Documentation>Keeps as many as fit in this many megabytes, in place of the tolerance. 0 is
-          off, but Clustering then takes 0.8 of the GPU's free memory, or 800 without a GPU.</Documentation>
+        <Documentation>Keeps as many keys as fit in this many megabytes of changing arrays, in place of
+          Tolerance. 0 is off, but Clustering then takes 0.8 of the GPU's free memory, or 800 without a
+          GPU.</Documentation>
       </DoubleVectorProperty>
       <StringVectorProperty name="Arrays" command="AddArray" clean_command="ClearArrays"
                             repeat_command="1" number_of_elements_per_command="1" number_of_elements="0">

@@ -4,9 +4,17 @@
                  executive="vtkCompositeDataPipeline">
       <Documentation short_help="Show on the seeds what became of their particles."
                      long_help="Show on the seeds what became of their particles.">
-        Copies the seeds, and gives each the mean of every array over the particles that came from it.
-        A pathline counts by its last vertex. Seeds without a particle get NaN.
+        Gives each seed the mean of every array over the particles that came from it, as for a map of
+        residence time on an inlet. A pathline counts by its last vertex.
       </Documentation>
+      <OutputPort index="0" name="Seeds">
+        <Documentation>A copy of the seed source, with its cells.</Documentation>
+        <Array name="NAME" on="points">The mean of each of the particles' arrays. NaN for a seed without
+          a particle.</Array>
+        <Array name="ParticlePosition" on="points">The mean of their coordinates.</Array>
+        <Array name="NumberOfParticles" on="points">How many particles came from the seed.</Array>
+      </OutputPort>
+
       <InputProperty name="Input" port_index="1" clean_command="RemoveParticles" command="AddInputConnection" multiple_input="1">
         <ProxyGroupDomain name="groups">
           <Group name="sources"/>

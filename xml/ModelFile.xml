@@ -5,11 +5,17 @@
                                executive="vtkCompositeDataPipeline">
       <Documentation short_help="Open a compact model file."
                      long_help="Give the series in a compact model file, at any time.">
-        The first output is ordinary data, at the original times or between them. The second is the
-        model that Kineflow Playback plays.
+        Opens a .kfm file, and gives its series at the original times or, from a spline, between them.
       </Documentation>
-      <OutputPort index="0" name="Frames"/>
-      <OutputPort index="1" name="Playback"/>
+      <OutputPort index="0" name="Frames">
+        <Documentation>Ordinary data with the file's arrays, at any time that is asked
+          for.</Documentation>
+        <Array name="Backend" on="field data">What ran, such as CPU (AVX2), or CUDA with its GPU.</Array>
+      </OutputPort>
+      <OutputPort index="1" name="Playback">
+        <Documentation>The motion of the outer surface at all times, for the Kineflow Playback
+          representation and not for filters.</Documentation>
+      </OutputPort>
 
       <StringVectorProperty name="FileName" command="SetFileName" number_of_elements="1"
                             animateable="0" panel_visibility="never">
@@ -19,7 +25,8 @@
       <IntVectorProperty name="NumberOfFrames" command="SetNumberOfFrames" number_of_elements="1"
                          default_values="0">
         <IntRangeDomain name="range" min="0"/>
-        <Documentation>Offers this many evenly spaced times. 0 offers the file's own.</Documentation>
+        <Documentation>Offers this many evenly spaced times, as for slow motion. 0 offers the original
+          times. At most 10,000,000.</Documentation>
       </IntVectorProperty>
       <IntVectorProperty name="Device" command="SetDevice" number_of_elements="1" default_values="0"
                          panel_visibility="advanced">
@@ -28,7 +35,8 @@
           <Entry value="1" text="CPU"/>
           <Entry value="2" text="CUDA"/>
         </EnumerationDomain>
-        <Documentation>Where frames between steps are blended. Steps are decoded on the CPU.</Documentation>
+        <Documentation>Where frames between steps are blended: Auto uses a CUDA GPU if there is one.
+          Steps are decoded on the CPU.</Documentation>
       </IntVectorProperty>
       <IntVectorProperty name="MakesModel" command="SetMakesModel" number_of_elements="1"
                          default_values="0" is_internal="1" panel_visibility="never">
@@ -56,7 +64,8 @@
   <ProxyGroup name="writers">
     <WriterProxy name="KineflowModelWriter" class="vtkKineflowModelWriter"
                  label="Kineflow Model Writer" supports_parallel="1">
-      <Documentation short_help="Write a series to a compact model file.">
+      <Documentation short_help="Write a series to a compact model file."
+                     long_help="Write a series to a compact model file, within a chosen error.">
         Writes every step to one file, within an error that you choose. From the Kineflow Key Frame
         Reducer, or the interpolator behind it, it writes the original series.
       </Documentation>
@@ -69,19 +78,21 @@
       </InputProperty>
       <StringVectorProperty name="FileName" command="SetFileName" number_of_elements="1"
                             panel_visibility="never">
-        <Documentation>An earlier file of this name stays whole until the new one is.</Documentation>
+        <Documentation>The .kfm file. An earlier one stays whole until the new one is.</Documentation>
       </StringVectorProperty>
       <DoubleVectorProperty name="Tolerance" command="SetTolerance" number_of_elements="1"
                             default_values="0.001">
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>The largest error at any point and any step, as a share of that array's largest
-          change from the first step. 0 keeps every value exactly.</Documentation>
+          change from the first step. Vectors and tensors are measured by length. 0 keeps every value
+          exactly.</Documentation>
       </DoubleVectorProperty>
       <DoubleVectorProperty name="MemoryBudget" command="SetMemoryBudget" number_of_elements="1"
                             default_values="1000" panel_visibility="advanced">
         <DoubleRangeDomain name="range" min="0"/>
-        <Documentation>Megabytes for the steps that are coded together. More can give a smaller file.
-          Writing takes up to about twice this.</Documentation>
+        <Documentation>Megabytes on each rank for the steps that are coded together, which are never
+          fewer than four. More can give a smaller file, up to a quarter of the machine's memory.
+          Writing takes up to about twice this. It must be over 0.</Documentation>
       </DoubleVectorProperty>
       <Hints>
         <Property name="Input" show="0"/>

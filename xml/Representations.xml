@@ -3,20 +3,27 @@
     <RepresentationProxy name="KineflowRepresentationBase" base_proxygroup="internal_representations"
                          base_proxyname="SurfaceRepresentationBase" class="vtkKineflowRepresentation"
                          processes="client|renderserver|dataserver">
+      <Documentation>What both representations have.</Documentation>
       <InputProperty name="Input" command="SetInputConnection">
         <InputArrayDomain name="vectors" attribute_type="point" number_of_components="3" optional="1"/>
+        <Documentation>The data to draw.</Documentation>
       </InputProperty>
       <IntVectorProperty name="BuildCount" command="GetBuildCount" information_only="1"
-                         number_of_elements="1" default_values="0">
+                         number_of_elements="1" default_values="0" panel_visibility="never">
         <Documentation>How many times a buffer was filled or a shader was made.</Documentation>
       </IntVectorProperty>
     </RepresentationProxy>
   </ProxyGroup>
 
   <ProxyGroup name="representations">
-    <RepresentationProxy name="KineflowPlaybackRepresentation" base_proxygroup="internal_representations"
+    <RepresentationProxy name="KineflowPlaybackRepresentation" label="Kineflow Playback"
+                         base_proxygroup="internal_representations"
                          base_proxyname="KineflowRepresentationBase"
                          class="vtkKineflowPlaybackRepresentation" processes="client|renderserver|dataserver">
+      <Documentation>Plays the Playback output of the interpolator or the model reader from GPU buffers,
+        so that no filter executes for a frame. Colour maps, the legend, lighting, opacity and textures
+        are set as for a surface. An array's range covers all times, and a block that lacks the array
+        gets the NaN colour.</Documentation>
       <StringVectorProperty name="DisplacementArray" command="SetDisplacementArray"
                             number_of_elements="1" default_values="None">
         <ArrayListDomain name="array_list" input_domain_name="vectors" none_string="None">
@@ -32,7 +39,8 @@
       </StringVectorProperty>
       <DoubleVectorProperty name="DisplacementScale" command="SetDisplacementScale"
                             number_of_elements="1" default_values="1">
-        <Documentation>Scales that array, or without one the points' motion since the first step.</Documentation>
+        <Documentation>The factor on Displacement Array, or without one on the points' motion since the
+          first step.</Documentation>
       </DoubleVectorProperty>
       <IntVectorProperty name="ShowEdges" command="SetShowEdges" number_of_elements="1" default_values="0">
         <BooleanDomain name="bool"/>
@@ -41,22 +49,28 @@
       <DoubleVectorProperty name="GraphicsMemory" command="SetGraphicsMemory" number_of_elements="1"
                             default_values="1000">
         <DoubleRangeDomain name="range" min="0"/>
-        <Documentation>Megabytes for control points on the GPU. If they need more, a window of the
-          keys follows the time.</Documentation>
+        <Documentation>Megabytes for control points on the GPU, in each process that renders. If they
+          need more, a window of the keys follows the time.</Documentation>
       </DoubleVectorProperty>
     </RepresentationProxy>
 
-    <RepresentationProxy name="KineflowParticlesRepresentation" base_proxygroup="internal_representations"
+    <RepresentationProxy name="KineflowParticlesRepresentation" label="Kineflow Particles"
+                         base_proxygroup="internal_representations"
                          base_proxyname="KineflowRepresentationBase"
                          class="vtkKineflowParticlesRepresentation" processes="client|renderserver|dataserver">
+      <Documentation>Draws the points of polydata or unstructured grids, in blocks too, as shaded
+        spheres that are coloured by a point array. While all are under four pixels in radius, each has
+        the depth of its nearest point, so that hidden ones cost little.</Documentation>
       <DoubleVectorProperty name="ParticleRadius" command="SetParticleRadius" number_of_elements="1"
                             default_values="0">
         <DoubleRangeDomain name="range" min="0"/>
-        <Documentation>In the data's units. 0 takes a five-hundredth of the domain's diagonal.</Documentation>
+        <Documentation>The spheres' radius, in the mesh's units. 0 takes a five-hundredth of the
+          domain's diagonal.</Documentation>
       </DoubleVectorProperty>
       <DoubleVectorProperty name="FadingAge" command="SetFadingAge" number_of_elements="1" default_values="0">
         <DoubleRangeDomain name="range" min="0"/>
-        <Documentation>Particles fade until they vanish at this age. 0 is off.</Documentation>
+        <Documentation>Particles fade, and vanish when ParticleAge reaches this time. 0 is
+          off.</Documentation>
       </DoubleVectorProperty>
     </RepresentationProxy>
 

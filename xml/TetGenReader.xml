@@ -1,6 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="internal_sources">
     <SourceProxy name="KineflowTetGenFileReader" class="vtkKineflowTetGenReader">
+      <Documentation>Reads one step for the Kineflow TetGen Reader.</Documentation>
       <StringVectorProperty name="FileName" command="SetFileName" number_of_elements="1">
         <FileListDomain name="files"/>
         <Documentation>A .node or .ele file. The other must lie beside it.</Documentation>
@@ -18,9 +19,19 @@
     <SourceProxy name="KineflowTetGenReader" class="vtkFileSeriesReader" label="Kineflow TetGen Reader"
                  si_class="vtkSIMetaReaderProxy" file_name_method="SetFileName">
       <Documentation short_help="Read TetGen meshes." long_help="Read TetGen's .node and .ele files.">
-        Reads a mesh from a .node file and the .ele file of the same name, with their attributes as
-        arrays. A numbered series gives the times 0, 1, 2 and so on.
+        Reads a .node file with the .ele file of the same name, or a numbered series of them at the
+        times 0, 1, 2 and so on. It takes linear and quadratic tetrahedra, and Triangle's 2D files.
+        Numbering may start at 0 or 1. Comments, blank lines, commas and any line ends are fine, and an
+        error names its file and line.
       </Documentation>
+      <OutputPort index="0" name="Mesh">
+        <Documentation>An unstructured grid.</Documentation>
+        <Array name="AttributeNUMBER" on="points and cells">Each attribute, counted from 1.</Array>
+        <Array name="Vector" on="points">The attributes from First Vector Attribute on. The tracer takes
+          it as the velocity.</Array>
+        <Array name="BoundaryMarker" on="points">The points' markers, if the file has them.</Array>
+      </OutputPort>
+
       <SubProxy>
         <Proxy name="Reader" proxygroup="internal_sources" proxyname="KineflowTetGenFileReader"/>
         <ExposedProperties>

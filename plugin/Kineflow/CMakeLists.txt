@@ -14,7 +14,7 @@ endforeach()
 
 paraview_add_plugin(Kineflow
   VERSION "${PROJECT_VERSION}"
-  XML_DOCUMENTATION OFF # its tool is gone from Qt 6; the panel shows the same text
+  XML_DOCUMENTATION OFF # its tool is gone from Qt 6; KineflowGui has the help
   REQUIRED_ON_CLIENT
   REQUIRED_ON_SERVER
   MODULES Kineflow::Filters Kineflow::Proxies Kineflow::Rendering

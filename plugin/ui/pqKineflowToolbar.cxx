@@ -6,15 +6,22 @@
 #include <pqActiveObjects.h>
 #include <pqApplicationCore.h>
 #include <pqLineEdit.h>
+#include <pqOutputPort.h>
 #include <pqPipelineSource.h>
 #include <pqProgressManager.h>
 
 #include <QAction>
 #include <QDoubleValidator>
+#include <QMainWindow>
+#include <QTimer>
 
 namespace {
 
-pqOutputPort *activePort() { return pqActiveObjects::instance().activePort(); }
+// A playback model is no input for filters, so its frames stand in for it.
+pqOutputPort *activePort() {
+  pqOutputPort *port = pqActiveObjects::instance().activePort();
+  return pqKineflowWorkflows::playbackOf(port) ? port->getSource()->getOutputPort(0) : port;
+}
 
 vtkSMProxy *activeProxy() {
   pqPipelineSource *source = pqActiveObjects::instance().activeSource();
@@ -47,6 +54,19 @@ pqKineflowToolbar::pqKineflowToolbar(QWidget *parent) : QToolBar(tr("Kineflow"),
   connect(&pqActiveObjects::instance(), &pqActiveObjects::dataUpdated, this, enable,
           Qt::QueuedConnection);
   enable();
+}
+
+void pqKineflowToolbar::showEvent(QShowEvent *event) {
+  this->QToolBar::showEvent(event);
+  QTimer::singleShot(0, this, SLOT(findRoom()));
+}
+
+// ParaView's first layout puts a plugin's toolbar in its fullest row. The last one has room.
+void pqKineflowToolbar::findRoom() {
+  auto *window = qobject_cast<QMainWindow *>(this->parentWidget());
+  if (window && !this->isFloating() && window->toolBarArea(this) == Qt::TopToolBarArea &&
+      this->width() < this->sizeHint().width())
+    window->addToolBar(this);
 }
 
 QAction *pqKineflowToolbar::addButton(const char *name, const QString &icon, const QString &text,

@@ -9,7 +9,13 @@ class pqKineflowToolbar : public QToolBar {
 public:
   explicit pqKineflowToolbar(QWidget *parent = nullptr);
 
-private:
+protected:
+  void showEvent(QShowEvent *event) override;
+
+private Q_SLOTS:
+  void findRoom();
+
+private: // NOLINT(readability-redundant-access-specifiers): ends the slots
   QAction *addButton(const char *name, const QString &icon, const QString &text,
                      const QString &tip);
   void addRealTimePlayer();

@@ -4,6 +4,7 @@
 
 #include <pqActiveObjects.h>
 #include <pqApplicationCore.h>
+#include <pqDataRepresentation.h>
 #include <pqObjectBuilder.h>
 #include <pqOutputPort.h>
 #include <pqPipelineSource.h>
@@ -55,6 +56,32 @@ void finish(pqPipelineSource *result, pqView *view) {
   view->render();
 }
 
+void hidePlayback(pqOutputPort *frames, pqView *view) {
+  if (pqOutputPort *playback = playbackOf(frames))
+    vtkNew<Controller>()->Hide(playback->getSourceProxy(), playback->getPortNumber(),
+                               view->getViewProxy());
+}
+
+// The colours' range grows to that of all times, unless the user has locked it.
+void copyLook(vtkSMProxy *series, pqOutputPort *playback, pqView *view) {
+  vtkSMProxy *shown = playback->getRepresentation(view)->getProxy();
+  SM_SCOPED_TRACE(PropertiesModified).arg("proxy", shown);
+  const QString type = vtkSMPropertyHelper(series, "Representation").GetAsString();
+  vtkSMPropertyHelper(shown, "ShowEdges").Set(type == "Surface With Edges");
+  for (const char *name : {"Opacity", "DiffuseColor", "AmbientColor"})
+    shown->GetProperty(name)->Copy(series->GetProperty(name));
+  const vtkSMPropertyHelper colours(series, "ColorArrayName");
+  if (KineflowColoring::GetUsingScalarColoring(series) &&
+      playback->getDataInformation()->GetArrayInformation(colours.GetInputArrayNameToProcess(),
+                                                          colours.GetInputArrayAssociation())) {
+    KineflowColoring::SetScalarColoring(shown, colours.GetInputArrayNameToProcess(),
+                                        colours.GetInputArrayAssociation());
+    KineflowColoring::RescaleTransferFunctionToDataRange(shown, true, false);
+    KineflowColoring::SetScalarBarVisibility(shown, view->getProxy(), true);
+  }
+  shown->UpdateVTKObjects();
+}
+
 void setBursts(vtkSMProxy *tracer, const std::vector<double> &bursts, const QString &label) {
   BEGIN_UNDO_SET(label);
   {
@@ -67,6 +94,12 @@ void setBursts(vtkSMProxy *tracer, const std::vector<double> &bursts, const QStr
 }
 
 } // namespace
+
+pqOutputPort *playbackOf(pqOutputPort *port) {
+  return port && port->getSourceProxy()->GetProperty("MakesModel")
+             ? port->getSource()->getOutputPort(1)
+             : nullptr;
+}
 
 bool accepts(const char *filter, pqOutputPort *port) {
   if (!port || port->getSource()->modifiedState() == pqProxy::UNINITIALIZED)
@@ -85,14 +118,18 @@ void trace(pqOutputPort *flow) {
   BEGIN_UNDO_SET("Trace Particles");
   pqView *view = renderView(flow->getServer());
   const vtkNew<Controller> controller;
+  hidePlayback(flow, view);
   // The far walls are solid and the near ones left out, as in Bußler's thesis. A flat domain has no
   // far wall.
   if (vtkSMProxy *domain =
           controller->Show(flow->getSourceProxy(), flow->getPortNumber(), view->getViewProxy())) {
     SM_SCOPED_TRACE(PropertiesModified).arg("proxy", domain);
     const vtkBoundingBox box(flow->getDataInformation()->GetBounds());
-    vtkSMRepresentationProxy::SetRepresentationType(
-        domain, box.ComputeInnerDimension() < 3 ? "Feature Edges" : "Surface");
+    const bool isFlat = box.ComputeInnerDimension() < 3;
+    vtkSMRepresentationProxy::SetRepresentationType(domain, isFlat ? "Feature Edges" : "Surface");
+    const double dark[3] = {0.35, 0.35, 0.35}; // the colour map's middle is lost on white
+    if (!isFlat)
+      vtkSMPropertyHelper(domain, "DiffuseColor").Set(dark, 3);
     if (KineflowColoring::GetUsingScalarColoring(domain))
       KineflowColoring::SetScalarBarVisibility(domain, view->getProxy(), false);
     KineflowColoring::SetScalarColoring(domain, nullptr, vtkDataObject::POINT);
@@ -123,7 +160,10 @@ void reduceAndPlay(pqOutputPort *series) {
       addFilter("KineflowKeyFrameReducer", series->getSource(), series->getPortNumber());
   pqPipelineSource *spline = addFilter("KineflowBSplineInterpolator", keys, 0);
   const vtkNew<Controller> controller;
-  controller->Show(spline->getSourceProxy(), 1, view->getViewProxy());
+  if (controller->Show(spline->getSourceProxy(), 1, view->getViewProxy()) &&
+      series->getRepresentation(view))
+    copyLook(series->getRepresentation(view)->getProxy(), spline->getOutputPort(1), view);
+  hidePlayback(series, view);
   controller->Hide(series->getSourceProxy(), series->getPortNumber(), view->getViewProxy());
   finish(spline, view);
   pqActiveObjects::instance().setActivePort(spline->getOutputPort(1));

@@ -7,6 +7,9 @@ class vtkSMProxy;
 
 namespace pqKineflowWorkflows {
 
+// The Playback port of the same source, if it has one.
+pqOutputPort *playbackOf(pqOutputPort *port);
+
 // Whether the port can be the input of the filter with this XML name.
 bool accepts(const char *filter, pqOutputPort *port);
 

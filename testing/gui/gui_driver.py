@@ -11,10 +11,11 @@ PANEL = f"{WINDOW}/propertiesDock/propertiesPanel"
 PROPERTIES = (
     f"{PANEL}/scrollArea/qt_scrollarea_viewport/scrollAreaWidgetContents/PropertiesFrame/ProxyPanel"
 )
-VIEW = (
+FRAMES = (
     f"{WINDOW}/centralwidget/MultiViewWidget/CoreWidget/qt_tabwidget_stackedwidget/"
-    "MultiViewWidget1/Container/Frame.0/CentralWidgetFrame/Viewport"
+    "MultiViewWidget1/Container"
 )
+VIEW = f"{FRAMES}/Frame.0/CentralWidgetFrame/Viewport"
 
 
 class Gui:
@@ -27,6 +28,12 @@ class Gui:
     def event(self, target, command, arguments=""):
         ElementTree.SubElement(
             self.events, "pqevent", object=target, command=command, arguments=arguments
+        )
+
+    def check(self, target, name, value):
+        """The run fails unless the widget's Qt property has this value."""
+        ElementTree.SubElement(
+            self.events, "pqcheck", object=target, property=name, arguments=value
         )
 
     def python(self, line):
@@ -42,6 +49,27 @@ class Gui:
     def menu(self, path, entry):
         self.event(f"{WINDOW}/menubar", "activate", path.split("/")[0])
         self.event(f"{WINDOW}/menubar/{path}", "activate", entry)
+
+    def open(self, path):
+        self.menu("menu_File", "actionFileOpen")
+        self.event(f"{WINDOW}/FileOpenDialog", "filesSelected", str(path))
+        self.apply()
+
+    def save_data(self, path):
+        self.menu("menu_File", "actionFileSaveData")
+        self.event(f"{WINDOW}/FileSaveDialog", "filesSelected", str(path))
+        self.click(f"{WINDOW}/WriterSettingsDialog/widget/OKButton")
+
+    def pick(self, *rows, eye=False):
+        """Clicks an item of the pipeline browser, by its row at each level under the server."""
+        browser = f"{WINDOW}/pipelineBrowserDock/pipelineBrowser"
+        item = "/0:0" + "".join(f"/{row}:0" for row in rows[:-1]) + f"/{rows[-1]}:{int(eye)}"
+        place = f"0,{9 if eye else 50},9,{item}"
+        self.event(browser, "mousePress", f"1,1,{place}")
+        self.event(browser, "mouseRelease", f"1,0,{place}")
+
+    def choose(self, name, entry):
+        self.event(f"{PROPERTIES}/{name}/ComboBox", "activated", entry)
 
     def apply(self):
         self.click(f"{PANEL}/Accept")

@@ -119,7 +119,7 @@ def test_lines_ftle_and_the_comparison_each_get_their_view(data_file, tmp_path):
     gui.python("tracer().Emitter.Count = 50; go_to(54)")
     kind = "str(display('KineflowParticleTracer1').Representation)"
     for trace_type in ("Pathlines", "Particles"):
-        gui.event(f"{PROPERTIES}/TraceType/ComboBox", "activated", trace_type)
+        gui.choose("TraceType", trace_type)
         gui.apply()
         gui.python(
             f"report({trace_type}=[{kind}, tracer().GetDataInformation().GetNumberOfPoints()])"

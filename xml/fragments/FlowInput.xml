@@ -18,5 +18,7 @@
             <Property name="Input" function="Input"/>
           </RequiredProperties>
         </KineflowVelocityDomain>
-        <Documentation>The velocity, as point or cell data.</Documentation>
+        <Documentation>The velocity, as point or cell data with two or three components. It defaults to
+          the array whose name looks most like a velocity, and to point data before cell data, since
+          that holds the boundary conditions.</Documentation>
       </StringVectorProperty>

@@ -1,7 +1,7 @@
       <DoubleVectorProperty name="Period" command="SetPeriod" number_of_elements="1" default_values="0">
         <DoubleRangeDomain name="range" min="0"/>
-        <Documentation>Repeats the data's first period, of this length. The data may have the closing
-          step or not. 0 does not repeat.</Documentation>
+        <Documentation>Repeats the data's first period, which takes this much time. The first step
+          replaces any closing step. 0 does not repeat.</Documentation>
       </DoubleVectorProperty>
       <IntVectorProperty name="NumberOfPeriods" command="SetNumberOfPeriods" number_of_elements="1"
                          default_values="10">
@@ -24,7 +24,7 @@
         </EnumerationDomain>
         <Documentation>Particles slide along walls and end at openings. Automatic tells them apart from
           the flow. Walls lets no particle leave. Openings lets particles leave wherever the velocity
-          points out.</Documentation>
+          points out, except at the sides of a wedge.</Documentation>
       </IntVectorProperty>
       <DoubleVectorProperty name="WallBoxes" command="AddWallBox" clean_command="ClearWallBoxes"
                             repeat_command="1" number_of_elements_per_command="6" argument_is_array="1"
@@ -39,7 +39,9 @@
             <ComponentLabel component="5" label="Z Max"/>
           </ShowComponentLabels>
         </Hints>
-        <Documentation>Boundary faces whose centres are in one of these boxes are walls.</Documentation>
+        <Documentation>Boundary faces whose centres are in one of these boxes are walls, even at a seam.
+          Each box is six coordinates: the lowest and highest x, then y, then z. It may be flat. At most
+          32 boxes.</Documentation>
       </DoubleVectorProperty>
       <DoubleVectorProperty name="OpeningBoxes" command="AddOpeningBox" clean_command="ClearOpeningBoxes"
                             repeat_command="1" number_of_elements_per_command="6" argument_is_array="1"
@@ -54,20 +56,21 @@
             <ComponentLabel component="5" label="Z Max"/>
           </ShowComponentLabels>
         </Hints>
-        <Documentation>Boundary faces whose centres are in one of these boxes are openings, unless
-          a wall box holds them too.</Documentation>
+        <Documentation>Boundary faces whose centres are in one of these boxes are openings, unless a
+          wall box holds them too. Their coordinates are as in Wall Boxes.</Documentation>
       </DoubleVectorProperty>
       <DoubleVectorProperty name="PeriodicTranslations" command="SetPeriodicTranslations"
                             number_of_elements="9" argument_is_array="1"
                             default_values="0 0 0 0 0 0 0 0 0" panel_visibility="advanced">
-        <Documentation>Up to three vectors, each from a periodic boundary to its partner. A particle
-          that leaves through one comes back through the other.</Documentation>
+        <Documentation>Up to three vectors in the mesh's units, each from a periodic boundary to its
+          partner. A particle that leaves through one comes back through the other. Zeros are
+          unused.</Documentation>
       </DoubleVectorProperty>
       <DoubleVectorProperty name="PeriodicAngle" command="SetPeriodicAngle" number_of_elements="1"
                             default_values="0" panel_visibility="advanced">
         <DoubleRangeDomain name="range" min="0" max="180"/>
-        <Documentation>The angle in degrees between the two sides of a periodic sector. 0 is
-          none.</Documentation>
+        <Documentation>The angle in degrees between the two sides of a periodic sector. 0 is none. At
+          most 180.</Documentation>
       </DoubleVectorProperty>
       <DoubleVectorProperty name="PeriodicAxis" command="SetPeriodicAxis" number_of_elements="3"
                             default_values="0 0 1" panel_visibility="advanced">
@@ -81,7 +84,7 @@
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="PeriodicAngle" value="0" inverse="1"/>
         </Hints>
-        <Documentation>A point on a periodic sector's axis.</Documentation>
+        <Documentation>The coordinates of a point on a periodic sector's axis.</Documentation>
       </DoubleVectorProperty>
       <PropertyGroup label="Boundaries">
         <Property name="Boundaries"/>
@@ -107,8 +110,8 @@
           <Entry value="1" text="Adaptive"/>
           <Entry value="0" text="Fixed"/>
         </EnumerationDomain>
-        <Documentation>Adaptive steps keep the tolerance and skip no cell. Fixed steps have the given
-          size. Both are cut short at data times.</Documentation>
+        <Documentation>Adaptive steps keep Tolerance, and are short enough to skip no cell. Fixed steps
+          of Step Size count from each data time. Both are cut short at data times.</Documentation>
       </IntVectorProperty>
       <DoubleVectorProperty name="Tolerance" command="SetTolerance" number_of_elements="1"
                             default_values="1e-6">
@@ -116,8 +119,8 @@
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="StepControl" value="1"/>
         </Hints>
-        <Documentation>The error allowed in one adaptive step, as a share of the domain's
-          diagonal.</Documentation>
+        <Documentation>The estimated error allowed in one adaptive step, as a share of the domain's
+          diagonal. From 1e-12 to 1.</Documentation>
       </DoubleVectorProperty>
       <DoubleVectorProperty name="StepSize" command="SetStepSize" number_of_elements="1"
                             default_values="0.01">
@@ -125,7 +128,7 @@
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="StepControl" value="0"/>
         </Hints>
-        <Documentation>The time that one fixed step covers.</Documentation>
+        <Documentation>The time that one fixed step covers. It must be over 0.</Documentation>
       </DoubleVectorProperty>
       <IntVectorProperty name="Device" command="SetDevice" number_of_elements="1" default_values="0">
         <EnumerationDomain name="enum">
@@ -133,8 +136,8 @@
           <Entry value="1" text="CPU"/>
           <Entry value="2" text="CUDA"/>
         </EnumerationDomain>
-        <Documentation>Auto uses a CUDA GPU if there is one with enough memory, and otherwise the CPU.
-          The field array Backend names what ran.</Documentation>
+        <Documentation>Auto uses a CUDA GPU if there is one. If its memory runs out, Auto warns and goes
+          on with the CPU. CUDA is an error where there is none. All give the same bits.</Documentation>
       </IntVectorProperty>
       <IntVectorProperty name="SpreadParticles" command="SetSpreadParticles" number_of_elements="1"
                          default_values="0" panel_visibility="advanced">
@@ -145,8 +148,9 @@
       <DoubleVectorProperty name="MemoryBudget" command="SetMemoryBudget" number_of_elements="1"
                             default_values="0" panel_visibility="advanced">
         <DoubleRangeDomain name="range" min="0"/>
-        <Documentation>Megabytes for prepared time steps and any checkpoints, which make scrubbing and
-          looping quick. 0 takes a quarter of the machine's memory.</Documentation>
+        <Documentation>Megabytes on each rank, shared evenly between prepared time steps and checkpoints
+          of the particles, which make scrubbing and looping quick. 0 takes a quarter of the machine's
+          memory, divided by the ranks. Three steps are kept whatever this is.</Documentation>
       </DoubleVectorProperty>
       <PropertyGroup label="Integration">
         <Property name="Integrator"/>

@@ -1,10 +1,12 @@
       <IntVectorProperty name="Shape" command="SetShape" number_of_elements="1" default_values="1"
-                         panel_visibility="never"/>
+                         panel_visibility="never">
+        <Documentation>The number of this shape in Bursts.</Documentation>
+      </IntVectorProperty>
       <DoubleVectorProperty name="Center" command="SetFirst" number_of_elements="3" default_values="0 0 0">
-        <Documentation>The sphere's centre.</Documentation>
+        <Documentation>The coordinates of the sphere's centre.</Documentation>
       </DoubleVectorProperty>
       <DoubleVectorProperty name="Radius" command="SetRadius" number_of_elements="1" default_values="1">
-        <Documentation>The sphere's radius.</Documentation>
+        <Documentation>The sphere's radius, in the mesh's units.</Documentation>
       </DoubleVectorProperty>
       <PropertyGroup label="Sphere" panel_widget="InteractiveSphere">
         <Property function="Center" name="Center"/>
