@@ -8,7 +8,7 @@
         residence time on an inlet. A pathline counts by its last vertex.
       </Documentation>
       <OutputPort index="0" name="Seeds">
-        <Documentation>A copy of the seed source, with its cells.</Documentation>
+        <Documentation>A copy of the seed source with its cells, as it was at SeedTime.</Documentation>
         <Array name="NAME" on="points">The mean of each of the particles' arrays. NaN for a seed without
           a particle.</Array>
         <Array name="ParticlePosition" on="points">The mean of their coordinates.</Array>

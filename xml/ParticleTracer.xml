@@ -45,6 +45,7 @@
           ones included.</Array>
         <Array name="DomainDiagonal" on="field data">The diagonal of the flow's bounds at the
           start.</Array>
+        <Array name="SeedTime" on="field data">The time at which the seeds were taken.</Array>
         <Array name="Handovers" on="field data">Under MPI: how often a particle has gone to another
           rank.</Array>
       </OutputPort>

@@ -59,7 +59,8 @@
                          base_proxyname="KineflowRepresentationBase"
                          class="vtkKineflowParticlesRepresentation" processes="client|renderserver|dataserver">
       <Documentation>Draws the points of polydata or unstructured grids, in blocks too, as shaded
-        spheres that are coloured by a point array. While all are under four pixels in radius, each has
+        spheres that are coloured by a point array. A block that lacks it gets the NaN colour.
+        While all are under four pixels in radius, each has
         the depth of its nearest point, so that hidden ones cost little.</Documentation>
       <DoubleVectorProperty name="ParticleRadius" command="SetParticleRadius" number_of_elements="1"
                             default_values="0">

@@ -34,6 +34,7 @@ def read_picture(path):
 
 
 def save_screenshot(gui, name):
+    gui.pick(0)  # a selected tracer shows its emitter
     gui.menu("menu_File", "actionFileSaveScreenshot")
     gui.event(f"{WINDOW}/SaveScreenshotFileDialog", "filesSelected", f"{gui.folder}/{name}.png")
     gui.click(f"{WINDOW}/SaveScreenshotDialog/widget/OKButton")

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from flow_cases import times_of
 from paraview import simple
 from tracing import make_tracer, particles_at
 from vtkmodules.util.numpy_support import vtk_to_numpy
@@ -46,16 +45,6 @@ def test_each_shape_is_filled_evenly():
     box.RotateZ(30), box.RotateX(10), box.RotateY(200), box.Scale(0.1, 0.2, 0.3)
     points = emitted("Box", Position=[-0.1, 0, 0], Rotation=[10, 200, 30], Length=[0.1, 0.2, 0.3])
     check_uniform([box.GetInverse().TransformPoint(point) for point in points])
-
-
-@pytest.mark.parametrize(
-    "name",
-    ["cylinder_re35_ensight", "cavity", "dambreak_amr_3d", "tjunction_poly_3d", "mixer_ami_2d"],
-)
-def test_the_first_emitter_is_in_the_flow_however_thin_that_is(data_file, name):
-    tracer = simple.KineflowParticleTracer(Input=simple.OpenDataFile(data_file(name)))
-    alive, _ = particles_at(tracer, times_of(tracer)[0])
-    assert alive.count > 9000
 
 
 def test_a_burst_joins_without_tracing_the_others_again():

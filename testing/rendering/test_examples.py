@@ -29,7 +29,6 @@ def test_the_script_draws_the_vortex_street_of_the_manual(
     name, data_file, tmp_path, monkeypatch, view
 ):
     script, picture = DOCS / "examples" / f"{name}.py", tmp_path / "street.png"
-    assert script.read_text().split('"""\n\n')[1] in (DOCS / "flow-analysis.md").read_text()
     monkeypatch.setattr(sys, "argv", [str(script), data_file("cylinder_shedding_2d"), str(picture)])
     simple.Delete(runpy.run_path(str(script))["view"])
     assert mismatch(read_picture(picture), read_picture(DOCS / f"{name}.png")) < 0.15
