@@ -35,6 +35,7 @@ def folder(tmp_path, monkeypatch):
     yield tmp_path
     if view := simple.GetActiveView():
         simple.Delete(view)
+    simple.GetAnimationScene().AnimationTime = 0
 
 
 def test_the_tracers_script_saves_an_animation_and_a_state(data_file, folder):
