@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/parts.h"
 #include "base/sort.h"
-#include "mesh/bounds.h"
+#include "mesh/directory.h"
 #include "mesh/solid.h"
 
 #include <stdlib.h>
@@ -82,11 +82,13 @@ kf_status kf_start_fabric(kf_fabric *fabric, const kf_input *input, kf_error *er
   fabric->diagonal = fabric->mesh->diagonal / fabric->to_world;
   /* Round angles are common in meshes, and rounding must not decide on which side they fall. */
   fabric->feature_cosine = cos((fabric->options.feature_angle - 0.01) * M_PI / 180);
+  kf_directory directory;
+  kf_directory_init(&directory, input);
 #pragma omp parallel for if (fabric->vertex_count > KF_WORTH_THREADS)
   for (int32_t node = 0; node < fabric->vertex_count; node++) {
     const int32_t listed = fabric->first_listed[node + 1] - fabric->first_listed[node];
     fabric->places[node] =
-        kf_times(kf_input_point(input, kf_point_of_node(fabric, node)), 1 / fabric->to_world);
+        kf_times(kf_input_point(&directory, kf_point_of_node(fabric, node)), 1 / fabric->to_world);
     fabric->vertices[node] = (kf_vertex){.at = fabric->places[node], .is_gone = listed == 0};
     fabric->holdings[node] =
         (kf_holding){.listed = listed, .next = KF_NONE, .host = KF_NONE, .share = 1};

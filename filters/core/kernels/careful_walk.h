@@ -35,7 +35,7 @@ KF_FUNCTION double kf_close_crossing(kf_pose pose, const kf_journey *journey, in
   if (within > 1e-3 * slack)
     return within / (within + beyond);
   /* Of the faces that the point already lies on, take one that leads somewhere. */
-  return pose.mesh->tets[journey->cell].links[corner] >= 0 ? -beyond : 0;
+  return kf_neighbour(pose.mesh, journey->cell, corner) >= 0 ? -beyond : 0;
 }
 
 /* Moves to where the segment leaves the cell and returns that face, or -1 if the goal is inside. */
@@ -183,7 +183,8 @@ KF_FUNCTION void kf_careful_walk(const kf_field *field, int32_t cell, kf_point f
   int returns = 0;
   for (uint32_t hop = 1;; hop++) {
     const int corner = kf_cross_cell(pose, journey);
-    const int32_t next = corner < 0 ? journey->cell : pose.mesh->tets[journey->cell].links[corner];
+    const int32_t next =
+        corner < 0 ? journey->cell : kf_neighbour(pose.mesh, journey->cell, corner);
     if (next >= 0 && field->leg->adaptive)
       journey->span = kf_max(kf_span_in_cell(pose, journey->cell, segment), journey->span);
     if (corner < 0)

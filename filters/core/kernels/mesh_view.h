@@ -61,8 +61,10 @@ typedef struct {
 
   /* The rest is set only within a leg. Each part of a moving mesh has a frame that moves with it,
      and is the world's at the leg's first step. Nodes and velocities are given in that frame. */
-  const kf_gate *gates;       /* by boundary face */
-  const uint8_t *parts;       /* by node; null if nothing moves */
+  const kf_gate *gates; /* by boundary face */
+  const int32_t
+      *bridges;         /* by boundary face: the cell right behind it or KF_NO_CELL; may be null */
+  const uint8_t *parts; /* by node; null if nothing moves */
   const kf_twist *twists;     /* by part; part 0 is at rest */
   const kf_node *later_nodes; /* at the second step; null if no part deforms */
   int32_t part_count;
@@ -92,6 +94,16 @@ KF_INLINE const kf_gate *kf_gate_of(const kf_mesh_view *mesh, int32_t face) {
     mesh->judge(mesh->survey, face);
 #endif
   return &mesh->gates[face];
+}
+
+/* Negative at a boundary face without a bridge. */
+KF_INLINE int32_t kf_neighbour(const kf_mesh_view *mesh, int32_t cell, int corner) {
+  const int32_t link = mesh->tets[cell].links[corner];
+  return link < 0 && mesh->bridges ? mesh->bridges[~link] : link;
+}
+
+KF_INLINE bool kf_nodes_coincide(kf_node a, kf_node b) {
+  return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
 KF_INLINE kf_point kf_node_point(kf_node node) { return kf_xyz(node.x, node.y, node.z); }

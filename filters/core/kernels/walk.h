@@ -1,5 +1,5 @@
-/* The quick tetrahedral walk, in float. It gives up at any boundary face and in any cell too thin
-   for float, and leaves those to careful_walk.h. */
+/* The quick tetrahedral walk, in float. It gives up at any boundary face without a bridge and in
+   any cell too thin for float, and leaves those to careful_walk.h. */
 #ifndef KF_KERNELS_WALK_H
 #define KF_KERNELS_WALK_H
 
@@ -102,6 +102,16 @@ KF_INLINE void kf_measure_span(const kf_cage *cage, kf_walker *walker) {
   walker->span = kf_max(kf_span(kf_offsets(walker->to, walker->from), cage->edges), walker->span);
 }
 
+KF_INLINE kf_ints kf_cross_bridges(const kf_mesh_view *mesh, kf_ints links, kf_mask leaves) {
+  const kf_mask meets_boundary = leaves & ~kf_is_index(links);
+  if (kf_count_set(meets_boundary) == 0)
+    return links;
+  kf_ints beyond = kf_pick_ints(meets_boundary, ~links, kf_all_ints(0));
+  for (int lane = 0; lane < KF_LANES; lane++)
+    KF_LANE(beyond, lane) = mesh->bridges[KF_LANE(beyond, lane)];
+  return kf_pick_ints(meets_boundary, beyond, links);
+}
+
 /* Negative if the walker leaves its cell by no face, or by one on the boundary. */
 KF_INLINE kf_ints kf_next_cell(const kf_mesh_view *mesh, kf_walk_mode mode, const kf_cage *cage,
                                const kf_floats at_goal[4], const kf_walker *walker) {
@@ -119,7 +129,7 @@ KF_INLINE kf_ints kf_next_cell(const kf_mesh_view *mesh, kf_walk_mode mode, cons
     soonest = kf_pick(leaves, crossing, soonest);
     next = kf_pick_ints(leaves, links.column[i], next);
   }
-  return next;
+  return mesh->bridges ? kf_cross_bridges(mesh, next, kf_less(soonest, kf_all(INFINITY))) : next;
 }
 
 /* Tests the walker's cell, and moves it to the next. Returns the lanes that must hop again; `spot`

@@ -17,12 +17,6 @@ static inline kf_point kf_vector_at(kf_array array, int64_t tuple) {
                 array.components > 2 ? kf_real_at(array, first + 2) : 0);
 }
 
-/* `point` counts through all blocks. */
-static inline kf_point kf_input_point(const kf_input *input, int64_t point) {
-  const kf_block *block = kf_block_of_point(input, &point);
-  return kf_vector_at(block->points, point);
-}
-
 /* Fails if there are no points or no cells, or if a coordinate is not finite. */
 kf_status kf_find_bounds(const kf_input *input, kf_bounds *bounds, kf_error *error);
 

@@ -105,13 +105,15 @@ static kf_status mark_kinds(kf_mesh *mesh, kf_error *error) {
     normals[i] = face.height > 0 ? face.normal : kf_xyz(0, 0, 0);
   }
   mark_sides(view, normals, faces);
+  const kf_status status = kf_find_twins(mesh, normals, error);
+  const int32_t *twins = mesh->topology->twins;
 #pragma omp parallel for schedule(dynamic, 256) if (view->face_count > KF_WORTH_THREADS / 4)
   for (int32_t i = 0; i < view->face_count; i++)
-    if (faces[i].kind == KF_PLAIN_FACE &&
+    if (faces[i].kind == KF_PLAIN_FACE && !(twins && twins[i] >= 0) &&
         (kf_dot(normals[i], normals[i]) == 0 || is_crack(view, normals, faces[i], i)))
       faces[i].kind = KF_CRACK;
   free(normals);
-  return KF_OK;
+  return status;
 }
 
 kf_status kf_build_faces(kf_mesh *mesh, kf_error *error) {

@@ -55,20 +55,4 @@ typedef struct {
   const struct kf_bounds *whole; /* of the mesh that this is a piece of; may be null */
 } kf_input;
 
-/* Points and cells are numbered through all blocks. These turn such a number into one within the
-   block that they return. */
-static inline const kf_block *kf_block_of_point(const kf_input *input, int64_t *point) {
-  const kf_block *block = input->blocks;
-  while (*point >= block->points.tuples)
-    *point -= block++->points.tuples;
-  return block;
-}
-
-static inline const kf_block *kf_block_of_cell(const kf_input *input, int64_t *cell) {
-  const kf_block *block = input->blocks;
-  while (*cell >= block->cell_count)
-    *cell -= block++->cell_count;
-  return block;
-}
-
 #endif

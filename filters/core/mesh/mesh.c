@@ -74,6 +74,7 @@ static void release_topology(kf_topology *topology) {
     return;
   free(topology->tets);
   free(topology->faces);
+  free(topology->twins);
   free(topology->source_cells);
   free(topology->run_marks);
   free(topology->components);
@@ -105,6 +106,7 @@ void kf_mesh_arrays(kf_mesh_view *view, kf_mesh_array arrays[KF_VIEW_ARRAY_COUNT
   arrays[6] = ARRAY(parts, view->node_count);
   arrays[7] = ARRAY(twists, view->part_count);
   arrays[8] = ARRAY(later_nodes, view->node_count);
+  arrays[9] = ARRAY(bridges, view->face_count);
 }
 
 size_t kf_mesh_bytes(const kf_mesh *mesh) {

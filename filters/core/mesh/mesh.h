@@ -31,6 +31,10 @@ typedef struct {
 typedef struct {
   kf_tet *tets;
   kf_boundary_face *faces;
+  /* By face: the one that lay right behind it when the cells were split, or -1. Null if none did.
+   */
+  int32_t *twins;
+  int32_t twin_count;
   int32_t *source_cells; /* by tetrahedron, or by run if there are marks */
   kf_run_marks *run_marks;
   int32_t *components; /* by node, once kf_find_components has run */
@@ -76,6 +80,11 @@ static inline int32_t kf_source_cell(const kf_mesh *mesh, int32_t tet) {
   return mesh->topology->source_cells[tet];
 }
 
+/* The three nodes of a boundary face, ascending. */
+static inline int32_t kf_face_node(const kf_mesh_view *mesh, kf_boundary_face face, int index) {
+  return mesh->tets[face.cell].nodes[index + (index >= face.corner)];
+}
+
 typedef struct {
   int32_t face; /* -1 if there is none */
   int cells_passed;
@@ -95,7 +104,7 @@ void kf_complete_mesh(kf_mesh *mesh);
 void kf_fill_boxes(const kf_mesh_view *view, kf_box *boxes);
 
 /* The arrays of a view, for copying them elsewhere. Those that only a leg has come last. */
-enum { KF_MESH_ARRAY_COUNT = 5, KF_VIEW_ARRAY_COUNT = 9 };
+enum { KF_MESH_ARRAY_COUNT = 5, KF_VIEW_ARRAY_COUNT = 10 };
 typedef struct {
   const void **address;
   size_t bytes;

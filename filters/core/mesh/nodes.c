@@ -1,7 +1,7 @@
 /* Puts the points on the lattice. */
 #include "base/memory.h"
 #include "base/parts.h"
-#include "mesh/bounds.h"
+#include "mesh/directory.h"
 #include "mesh/morton_sort.h"
 #include "mesh/stages.h"
 
@@ -37,10 +37,12 @@ static kf_status place_nodes(const kf_input *input, const kf_node *order, int32_
   KF_TRY(KF_NEW(nodes, count, error));
   mesh->view.nodes = nodes;
   mesh->view.node_count = count;
+  kf_directory directory;
+  kf_directory_init(&directory, input);
 #pragma omp parallel for if (count > KF_WORTH_THREADS)
   for (int32_t i = 0; i < count; i++) {
     const int32_t source = order ? order[i].source : i;
-    nodes[i] = kf_nearest_lattice_point(&mesh->view.lattice, kf_input_point(input, source));
+    nodes[i] = kf_nearest_lattice_point(&mesh->view.lattice, kf_input_point(&directory, source));
     nodes[i].source = source;
   }
   return KF_OK;
@@ -67,8 +69,10 @@ static kf_status sort_by_coordinates(const kf_input *input, kf_node *nodes, int3
                                      kf_error *error) {
   placed_node *placed;
   KF_TRY(KF_NEW(placed, count, error));
+  kf_directory directory;
+  kf_directory_init(&directory, input);
   for (int32_t i = 0; i < count; i++)
-    placed[i] = (placed_node){kf_input_point(input, nodes[i].source), nodes[i]};
+    placed[i] = (placed_node){kf_input_point(&directory, nodes[i].source), nodes[i]};
   qsort(placed, (size_t)count, sizeof *placed, compare_places);
   for (int32_t i = 0; i < count; i++)
     nodes[i] = placed[i].node;
@@ -76,10 +80,10 @@ static kf_status sort_by_coordinates(const kf_input *input, kf_node *nodes, int3
   return KF_OK;
 }
 
-static bool is_shared(const kf_input *input, kf_node first, kf_node second) {
+static bool is_shared(const kf_directory *directory, kf_node first, kf_node second) {
   int64_t points[2] = {first.source, second.source};
-  const kf_block *a = kf_block_of_point(input, &points[0]),
-                 *b = kf_block_of_point(input, &points[1]);
+  const kf_block *a = kf_block_of_point(directory, &points[0]),
+                 *b = kf_block_of_point(directory, &points[1]);
   if (a->piece == b->piece)
     return false;
   const kf_point velocity = kf_vector_at(a->velocity.values, points[0]);
@@ -90,9 +94,10 @@ static bool is_shared(const kf_input *input, kf_node first, kf_node second) {
 /* Sorting has put coincident nodes side by side. */
 static void weld_pieces(const kf_input *input, const kf_node *nodes, int32_t count,
                         int32_t *ranks) {
+  kf_directory directory;
+  kf_directory_init(&directory, input);
   for (int32_t i = 1; i < count; i++)
-    if (memcmp(&nodes[i - 1], &nodes[i], 3 * sizeof(int32_t)) == 0 &&
-        is_shared(input, nodes[i - 1], nodes[i]))
+    if (kf_nodes_coincide(nodes[i - 1], nodes[i]) && is_shared(&directory, nodes[i - 1], nodes[i]))
       ranks[nodes[i].source] = ranks[nodes[i - 1].source];
 }
 

@@ -13,6 +13,8 @@ kf_status kf_build_tets(const kf_input *input, const int32_t *ranks, kf_mesh *me
                         int32_t **first_tet, kf_error *error);
 kf_status kf_build_links(kf_mesh *mesh, const int32_t *first_tet, kf_error *error);
 kf_status kf_build_faces(kf_mesh *mesh, kf_error *error);
+/* Part of the last, given the faces' normals. */
+kf_status kf_find_twins(kf_mesh *mesh, const kf_point *normals, kf_error *error);
 
 /* Stands for all of the above in a mesh that has only moved. */
 kf_status kf_move_nodes(const kf_input *input, const kf_mesh *earlier, kf_mesh *mesh,

@@ -43,7 +43,7 @@ static int32_t next_cell(kf_pose pose, kf_journey *journey) {
   const int corner = kf_cross_cell(pose, journey);
   if (corner < 0)
     return KF_NO_CELL;
-  const int32_t neighbour = pose.mesh->tets[journey->cell].links[corner];
+  const int32_t neighbour = kf_neighbour(pose.mesh, journey->cell, corner);
   if (neighbour >= 0)
     return neighbour;
   const double depth = 2 * pose.mesh->seam_width;

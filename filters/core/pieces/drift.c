@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "mesh/bounds.h"
+#include "mesh/directory.h"
 
 #include <stdlib.h>
 
@@ -13,8 +14,10 @@ static kf_status take_reference(const kf_input *input, kf_drift *drift, kf_error
   for (int b = 0; b < input->block_count; b++)
     count += input->blocks[b].points.tuples;
   KF_TRY(KF_NEW(drift->reference, count, error));
+  kf_directory directory;
+  kf_directory_init(&directory, input);
   for (int64_t point = 0; point < count; point++)
-    drift->reference[point] = kf_input_point(input, point);
+    drift->reference[point] = kf_input_point(&directory, point);
   return KF_OK;
 }
 

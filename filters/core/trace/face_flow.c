@@ -81,6 +81,27 @@ bool kf_parallel_sides_are_sealed(const kf_boundary *boundary) {
   return leak <= 0.1 * ROUNDING_LEAK * sqrt(speed) && speed < INFINITY;
 }
 
+static bool are_equal(kf_velocity a, kf_velocity b) {
+  return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+bool kf_twin_agrees(const kf_boundary *boundary, int32_t face) {
+  const kf_field *field = &boundary->field;
+  const kf_mesh_view *mesh = field->pose.mesh;
+  const kf_topology *topology = boundary->mesh->topology;
+  for (int i = 0; i < 3; i++) {
+    const int32_t a = kf_face_node(mesh, topology->faces[face], i);
+    const int32_t b = kf_face_node(mesh, topology->faces[topology->twins[face]], i);
+    if (!kf_nodes_coincide(mesh->nodes[a], mesh->nodes[b]) ||
+        (mesh->later_nodes && !kf_nodes_coincide(mesh->later_nodes[a], mesh->later_nodes[b])) ||
+        (mesh->parts && mesh->parts[a] != mesh->parts[b]) ||
+        !are_equal(field->earlier[a], field->earlier[b]) ||
+        !are_equal(field->later[a], field->later[b]))
+      return false;
+  }
+  return true;
+}
+
 kf_point kf_face_centre(kf_pose pose, kf_boundary_face face) {
   kf_point centre = kf_xyz(0, 0, 0);
   for (int i = 1; i < 4; i++)

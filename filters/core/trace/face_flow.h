@@ -32,6 +32,8 @@ kf_point kf_face_centre(kf_pose pose, kf_boundary_face face);
 bool kf_face_is_sealed(const kf_boundary *boundary, int32_t face);
 /* Settles most faces of a mesh that is one cell thick, in one pass over its nodes. */
 bool kf_parallel_sides_are_sealed(const kf_boundary *boundary);
+/* The face and its twin stay together through the leg, and have the same velocities. */
+bool kf_twin_agrees(const kf_boundary *boundary, int32_t face);
 kf_face_flow kf_measure_face(const kf_boundary *boundary, int32_t face);
 
 #endif

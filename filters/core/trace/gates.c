@@ -14,6 +14,7 @@ struct kf_survey {
   const kf_boundary_options *options;
   bool sides_are_sealed;
   kf_gate *gates;
+  int32_t *bridges;
   atomic_uchar *states; /* by face */
   int32_t *places;      /* by unsealed face: where its flow is */
   kf_face_flow *flows;
@@ -79,12 +80,13 @@ static bool is_remote(const kf_boundary *boundary, int32_t index) {
 /* Returns false if the face's region must decide. */
 static bool settle(kf_survey *survey, int32_t face) {
   const kf_face_kind kind = survey->boundary.mesh->topology->faces[face].kind;
+  const bool has_bridge = survey->bridges && survey->bridges[face] >= 0;
   const bool may_be_cut =
-      survey->boundary.field.leg->has_home && is_remote(&survey->boundary, face);
-  const bool is_clear = may_be_cut || kind == KF_CRACK || is_sealed(survey, face, kind);
-  survey->gates[face] = kind == KF_CRACK && !may_be_cut
-                            ? (kf_gate){.passes_flow = true, .gap = KF_WIDEST_GAP}
-                            : (kf_gate){.is_remote = may_be_cut, .is_sealed = true};
+      !has_bridge && survey->boundary.field.leg->has_home && is_remote(&survey->boundary, face);
+  const bool is_within = has_bridge || (kind == KF_CRACK && !may_be_cut);
+  const bool is_clear = may_be_cut || is_within || is_sealed(survey, face, kind);
+  survey->gates[face] = is_within ? (kf_gate){.passes_flow = true, .gap = KF_WIDEST_GAP}
+                                  : (kf_gate){.is_remote = may_be_cut, .is_sealed = true};
   survey->places[face] = -1;
   set_state(survey, face, is_clear ? JUDGED : UNSEALED);
   return is_clear;
@@ -180,6 +182,23 @@ static kf_status judge_all(kf_survey *survey, int32_t face_count, kf_error *erro
   return KF_OK;
 }
 
+/* Where the flow plainly goes on behind a face, walks cross it as they do any other. */
+static kf_status build_bridges(kf_survey *survey, kf_mesh_view *view, kf_error *error) {
+  const kf_topology *topology = survey->boundary.mesh->topology;
+  if (topology->twin_count == 0)
+    return KF_OK;
+  KF_TRY(KF_NEW(survey->bridges, view->face_count, error));
+#pragma omp parallel for if (view->face_count > KF_WORTH_THREADS / 4)
+  for (int32_t face = 0; face < view->face_count; face++) {
+    const int32_t twin = topology->twins[face];
+    const bool is_open = twin >= 0 && kf_twin_agrees(&survey->boundary, face) &&
+                         !is_sealed(survey, face, topology->faces[face].kind);
+    survey->bridges[face] = is_open ? topology->faces[twin].cell : KF_NO_CELL;
+  }
+  view->bridges = survey->bridges;
+  return KF_OK;
+}
+
 kf_status kf_survey_create(kf_boundary boundary, const kf_boundary_options *options,
                            bool is_on_demand, kf_mesh_view *view, kf_survey **result,
                            kf_error *error) {
@@ -194,6 +213,7 @@ kf_status kf_survey_create(kf_boundary boundary, const kf_boundary_options *opti
   KF_TRY(KF_NEW(survey->places, view->face_count, error));
   KF_TRY(KF_NEW(survey->region, view->face_count, error));
   view->gates = survey->gates;
+  KF_TRY(build_bridges(survey, view, error));
   if (!is_on_demand)
     return judge_all(survey, view->face_count, error);
   memset(survey->states, UNSEEN, (size_t)view->face_count);
@@ -207,6 +227,7 @@ void kf_survey_destroy(kf_survey *survey) {
     return;
   omp_destroy_lock(&survey->lock);
   free(survey->gates);
+  free(survey->bridges);
   free(survey->states);
   free(survey->places);
   free(survey->flows);

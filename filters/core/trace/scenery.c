@@ -50,7 +50,9 @@ kf_status kf_scenery_set(kf_scenery *scenery, kf_step *steps[2], const kf_bounda
                                   steps[m]->has_cell_velocity};
     if (leg->mesh[m].boxes == steps[m]->mesh->view.boxes)
       kf_complete_mesh(steps[m]->mesh);
-    const bool is_on_demand = cpu_particles < FEW_PARTICLES_PER_FACE * leg->mesh[m].face_count;
+    const bool is_on_demand =
+        cpu_particles <
+        FEW_PARTICLES_PER_FACE * (leg->mesh[m].face_count - steps[m]->mesh->topology->twin_count);
     KF_TRY(kf_survey_create(boundary, options, is_on_demand, &leg->mesh[m], &scenery->surveys[m],
                             error));
   }

@@ -1,7 +1,7 @@
 #include "trace/velocity.h"
 
 #include "base/parts.h"
-#include "mesh/bounds.h"
+#include "mesh/directory.h"
 
 enum { MAX_CELL_NODES = 1024 };
 
@@ -16,19 +16,20 @@ static void add_to_mean(kf_velocity *mean, kf_velocity value) {
   mean->z += (value.z - mean->z) * share;
 }
 
-static const kf_block *block_of_node(const kf_input *input, kf_node node) {
+static const kf_block *block_of_node(const kf_directory *directory, kf_node node) {
   int64_t point = node.source;
-  return kf_block_of_point(input, &point);
+  return kf_block_of_point(directory, &point);
 }
 
 /* Blocks repeat the points between them, and Morton order puts those side by side. Repeats within
    a block are the two sides of a baffle, and stay apart. */
-static void join_blocks(const kf_input *input, const kf_mesh_view *view, kf_velocity *velocity) {
+static void join_blocks(const kf_directory *directory, const kf_mesh_view *view,
+                        kf_velocity *velocity) {
   for (int32_t begin = 0, end = 1; begin < view->node_count; begin = end++) {
     kf_velocity mean = velocity[begin];
-    for (; end < view->node_count &&
-           memcmp(&view->nodes[end], &view->nodes[begin], 3 * sizeof(int32_t)) == 0 &&
-           block_of_node(input, view->nodes[end]) != block_of_node(input, view->nodes[end - 1]);
+    for (; end < view->node_count && kf_nodes_coincide(view->nodes[end], view->nodes[begin]) &&
+           block_of_node(directory, view->nodes[end]) !=
+               block_of_node(directory, view->nodes[end - 1]);
          end++)
       add_to_mean(&mean, velocity[end]);
     for (int32_t node = begin; node < end; node++)
@@ -61,29 +62,32 @@ static void add_cell(const kf_mesh_view *view, int32_t first, int32_t end, kf_po
   }
 }
 
-static void average_cells(const kf_input *input, const kf_mesh *mesh, kf_velocity *velocity) {
+static void average_cells(const kf_directory *directory, const kf_mesh *mesh,
+                          kf_velocity *velocity) {
   const kf_mesh_view *view = &mesh->view;
   memset(velocity, 0, sizeof *velocity * (size_t)view->node_count);
   for (int32_t first = 0, end = 1; first < view->tet_count; first = end++) {
     int64_t cell = kf_source_cell(mesh, first);
     while (end < view->tet_count && kf_source_cell(mesh, end) == cell)
       end++;
-    const kf_block *block = kf_block_of_cell(input, &cell);
+    const kf_block *block = kf_block_of_cell(directory, &cell);
     add_cell(view, first, end, kf_vector_at(block->velocity.values, cell), velocity);
   }
-  if (input->block_count > 1)
-    join_blocks(input, view, velocity);
+  if (directory->count > 1)
+    join_blocks(directory, view, velocity);
 }
 
 void kf_read_velocity(const kf_input *input, const kf_mesh *mesh, kf_velocity *velocity) {
+  kf_directory directory;
+  kf_directory_init(&directory, input);
   if (input->blocks[0].velocity.on_cells) {
-    average_cells(input, mesh, velocity);
+    average_cells(&directory, mesh, velocity);
     return;
   }
 #pragma omp parallel for if (mesh->view.node_count > KF_WORTH_THREADS)
   for (int32_t node = 0; node < mesh->view.node_count; node++) {
     int64_t point = mesh->view.nodes[node].source;
-    const kf_block *block = kf_block_of_point(input, &point);
+    const kf_block *block = kf_block_of_point(&directory, &point);
     const kf_point value = kf_vector_at(block->velocity.values, point);
     velocity[node] = (kf_velocity){(float)value.x, (float)value.y, (float)value.z, 0};
   }
