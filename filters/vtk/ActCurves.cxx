@@ -12,6 +12,9 @@
 namespace kineflow {
 namespace {
 
+static_assert(sizeof(vtkIdType) == sizeof(int64_t),
+              "Lists of ids are lent to the core as they are.");
+
 int AssociationOf(const kf_channel &channel) {
   return channel.site == KF_ON_CELLS ? vtkDataObject::CELL : vtkDataObject::POINT;
 }

@@ -1,5 +1,6 @@
 #include "Dissection.h"
 
+#include "JoinedArrays.h"
 #include "PlaybackCore.h"
 
 #include <vtkCompositeDataSet.h>
@@ -19,8 +20,7 @@ using Role = vtkDataSetAttributes;
 
 void AddColumn(vtkAbstractArray *array, int association, std::optional<kf_site> site, Part &part,
                LentChannels &channels) {
-  const bool isReal = array->GetDataType() == VTK_FLOAT || array->GetDataType() == VTK_DOUBLE;
-  if (!isReal || array->GetNumberOfValues() == 0)
+  if (!HoldsReals(array) || array->GetNumberOfValues() == 0)
     site.reset();
   uint64_t hash = Mix(Mix(array->GetDataType(), association), array->GetNumberOfComponents());
   hash = HashText(Mix(hash, array->GetNumberOfTuples()), array->GetName());

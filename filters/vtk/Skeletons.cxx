@@ -98,7 +98,7 @@ vtkDataObject *NewStructureLike(vtkDataObject *data) {
 }
 
 // Readers may overwrite their arrays, so held ones are copied.
-vtkAbstractArray *NewArrayLike(const Column &column) {
+vtkAbstractArray *NewDetachedArray(const Column &column) {
   vtkAbstractArray *copy = column.Array->NewInstance();
   if (!column.Site)
     copy->DeepCopy(column.Array);
@@ -122,7 +122,7 @@ void SkeletonMaker::Detach(Part &part, size_t &bytes) {
   };
   share(part.Structure, part.Mesh, [&] { return NewStructureLike(part.Structure); });
   for (Column &column : part.Columns)
-    share(column.Array, column.Hash, [&] { return NewArrayLike(column); });
+    share(column.Array, column.Hash, [&] { return NewDetachedArray(column); });
   bytes +=
       sizeof(Part) + sizeof(kf_piece) + part.Columns.size() * (sizeof(Column) + sizeof(kf_channel));
 }

@@ -1,5 +1,6 @@
 #include "StoredArrays.h"
 
+#include "JoinedArrays.h"
 #include "LentArrays.h"
 #include "Resources.h"
 
@@ -33,8 +34,7 @@ vtkSmartPointer<vtkAbstractArray> Plain(vtkAbstractArray *array) {
 }
 
 std::string NumPyTypeOf(vtkDataArray *array) {
-  const bool isReal = array->GetDataType() == VTK_FLOAT || array->GetDataType() == VTK_DOUBLE;
-  return (isReal                        ? "<f"
+  return (HoldsReals(array)             ? "<f"
           : array->GetDataTypeMin() < 0 ? "<i"
                                         : "<u") +
          std::to_string(std::max(array->GetDataTypeSize(), 1));

@@ -1,6 +1,7 @@
 #include "vtkKineflowSyntheticFlow.h"
 
 #include "LentArrays.h"
+#include "Resources.h"
 #include "Upstream.h"
 
 #include <vtkCellArray.h>
@@ -61,11 +62,11 @@ int vtkKineflowSyntheticFlow::RequestInformation(vtkInformation *, vtkInformatio
   return 1;
 }
 
-int vtkKineflowSyntheticFlow::RequestData(vtkInformation *, vtkInformationVector **,
+int vtkKineflowSyntheticFlow::RequestData(vtkInformation *request, vtkInformationVector **,
                                           vtkInformationVector *outputs) {
   const kf_synthetic_flow flow = this->Describe();
   vtkUnstructuredGrid *output = vtkUnstructuredGrid::GetData(outputs);
-  try {
+  const auto work = [&](auto) {
     Call(kf_check_synthetic_flow, &flow);
     const int step =
         NearestStep(outputs->GetInformationObject(0), flow.duration, flow.step_count - 1);
@@ -74,10 +75,6 @@ int vtkKineflowSyntheticFlow::RequestData(vtkInformation *, vtkInformationVector
     output->ShallowCopy(this->Cells);
     MakePoints(flow, step, output);
     output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), kf_synthetic_time(&flow, step));
-  } catch (const std::exception &exception) {
-    vtkErrorMacro(<< MessageOf(exception));
-    output->Initialize();
-    return 0;
-  }
-  return 1;
+  };
+  return AnswerRequest(this, request, outputs, work, Ranks::Separately);
 }

@@ -1,6 +1,7 @@
 #include "vtkKineflowSyntheticStructure.h"
 
 #include "LentArrays.h"
+#include "Resources.h"
 #include "Upstream.h"
 
 #include <vtkCellArray.h>
@@ -72,7 +73,7 @@ int vtkKineflowSyntheticStructure::RequestInformation(vtkInformation *, vtkInfor
   return 1;
 }
 
-int vtkKineflowSyntheticStructure::RequestData(vtkInformation *, vtkInformationVector **,
+int vtkKineflowSyntheticStructure::RequestData(vtkInformation *request, vtkInformationVector **,
                                                vtkInformationVector *outputs) {
   using Pipeline = vtkStreamingDemandDrivenPipeline;
   kf_synthetic_structure structure = this->Describe();
@@ -83,7 +84,7 @@ int vtkKineflowSyntheticStructure::RequestData(vtkInformation *, vtkInformationV
       std::exchange(this->PieceOfCells, piece) != piece)
     this->Cells->Initialize();
   vtkUnstructuredGrid *output = vtkUnstructuredGrid::GetData(outputs);
-  try {
+  const auto work = [&](auto) {
     Call(kf_check_synthetic_structure, &structure);
     const int last = structure.step_count - 1;
     const int step =
@@ -93,10 +94,6 @@ int vtkKineflowSyntheticStructure::RequestData(vtkInformation *, vtkInformationV
     MakePoints(structure, step, output);
     output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(),
                                   kf_structure_time(&structure, step));
-  } catch (const std::exception &exception) {
-    vtkErrorMacro(<< MessageOf(exception));
-    output->Initialize();
-    return 0;
-  }
-  return 1;
+  };
+  return AnswerRequest(this, request, outputs, work, Ranks::Separately);
 }

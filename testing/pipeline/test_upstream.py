@@ -7,9 +7,11 @@ from memory_series import MemorySeries, add_array
 from paraview import simple
 from series_tools import arrays_at, output_at, series_source
 from tracing import make_tracer, particles_at, source_of
+from vtkmodules.vtkCommonCore import vtkSOADataArrayTemplate
 from vtkmodules.vtkCommonDataModel import (
     VTK_XYZ_GRID,
     vtkAMRBox,
+    vtkAMRUtilities,
     vtkImageData,
     vtkMultiBlockDataSet,
     vtkOverlappingAMR,
@@ -62,6 +64,8 @@ def test_scaled_times_reach_their_own_files(tmp_path, as_collection):
     assert [arrays_at(model, t)["U"][0, 0] for t in times_of(model)] == [
         0.01 * i for i in range(50)
     ]
+    coarse = simple.KineflowDecimateTetrahedra(Input=scaled, TargetReduction=0, WholeSeries=0)
+    assert [arrays_at(coarse, i * 0.1)["U"].max() for i in (3, 43)] == pytest.approx([0.03, 0.43])
     alive, _ = particles_at(make_tracer(scaled, [[0.1, 0.5, 0.5]]), 4.9)
     assert alive.points[0, 0] == pytest.approx(0.1 + 0.05 * 4.9**2, abs=1e-5)
 
@@ -172,25 +176,64 @@ def test_blocks_keep_the_names_that_they_have_at_each_step(tmp_path):
         assert names == list("aab")
 
 
-def test_refined_blocks_do_not_slide_when_they_are_made_anew():
-    def refined(start):
-        amr = vtkOverlappingAMR()
-        amr.Initialize(2, [1, 1])
-        amr.SetOrigin([0, 0, 0])
-        amr.SetGridDescription(VTK_XYZ_GRID)
-        for level, corner in enumerate([[0, 0, 0], [start, 0, 0]]):
-            block, spacing = vtkUniformGrid(), [0.5**level] * 3
-            block.SetDimensions(5, 5, 5)
-            block.SetOrigin(corner)
-            block.SetSpacing(spacing)
-            amr.SetSpacing(level, spacing)
-            amr.SetAMRBox(level, 0, vtkAMRBox(corner, [5] * 3, spacing, [0] * 3, VTK_XYZ_GRID))
-            amr.SetDataSet(level, 0, block)
-        return amr
+def refined(start):
+    amr = vtkOverlappingAMR()
+    amr.Initialize(2, [1, 1])
+    amr.SetOrigin([0, 0, 0])
+    amr.SetGridDescription(VTK_XYZ_GRID)
+    for level, corner in enumerate([[0, 0, 0], [start, 0, 0]]):
+        block, spacing = vtkUniformGrid(), [0.5**level] * 3
+        block.SetDimensions(5, 5, 5)
+        block.SetOrigin(corner)
+        block.SetSpacing(spacing)
+        amr.SetSpacing(level, spacing)
+        amr.SetAMRBox(level, 0, vtkAMRBox(corner, [5] * 3, spacing, [0] * 3, VTK_XYZ_GRID))
+        amr.SetDataSet(level, 0, block)
+    return amr
 
+
+def test_refined_blocks_do_not_slide_when_they_are_made_anew():
     source, _ = series_source(range(3), [refined(start) for start in (0, 0, 2)])
     spline = simple.KineflowBSplineInterpolator(Input=source)
     for time, start in ((0.5, 0), (1.5, 0), (2, 2)):
         frame = output_at(spline, time)
         assert frame.GetDataSet(1, 0).GetOrigin()[0] == start
         assert frame.GetAMRBox(1, 0).Contains(refined(start).GetAMRBox(1, 0))
+
+
+def test_the_finest_level_of_amr_carries_the_particles():
+    amr = refined(1)
+    for level in range(2):
+        add_array(
+            amr.GetDataSet(level, 0).GetPointData(), "U", np.tile([0, 1.0 + level, 0], (125, 1))
+        )
+    vtkAMRUtilities.BlankCells(amr)
+    tracer = make_tracer(source_of(amr), [[0.5, 0.2, 0.5], [2, 0.2, 0.5]])
+    assert particles_at(tracer, 0.5)[0].points[:, 1] == pytest.approx([0.7, 1.2])
+
+
+def test_arrays_with_a_block_for_each_component_are_read_as_any_other(tmp_path):
+    def apart(step):
+        data = step.GetPointData()
+        for name, kind in (("U", "float64"), ("Label", "int32")):
+            array = vtkSOADataArrayTemplate[kind]()
+            array.DeepCopy(data.GetArray(name))
+            array.SetName(name)
+            data.AddArray(array)
+        return step
+
+    steps = [wind(0.1 * t) for t in range(4)]
+    for t, step in enumerate(steps):
+        add_array(step.GetPointData(), "Label", np.tile(np.int32([t, 7]), (12, 1)))
+    source, _ = series_source(range(4), [apart(step) for step in steps])
+    alive, _ = particles_at(make_tracer(source, [[0.1, 0.5, 0.5]]), 3)
+    assert alive.points[0, 0] == pytest.approx(0.55)
+    coarse = simple.KineflowDecimateTetrahedra(Input=source, TargetReduction=0)
+    for series in (
+        simple.KineflowBSplineInterpolator(Input=source),
+        saved(source, tmp_path),
+        coarse,
+    ):
+        arrays = output_at(series, 2).GetPointData()
+        assert arrays.GetArray("U").GetTuple(5) == pytest.approx((0.2, 0, 0))
+        assert arrays.GetArray("Label").GetTuple(5) == (2, 7)

@@ -219,3 +219,16 @@ def test_playback_survives_reloading_its_file(view, tmp_path):
     picture_of(view)
     simple.ReloadFiles(reader)
     check_pictures(view, displays, [0, 12], 0.02)
+
+
+def test_playback_follows_the_time_while_geometry_is_cached(view):
+    spline = spline_through([stretching_grid(t) for t in range(6)])
+    displays = show_both(view, spline)
+    look(view, spline, 5)
+    view.UseCache = 1
+    try:
+        for time in (0, 4, 0, 2, 4):
+            view.CacheKey = time
+            check_pictures(view, displays, [time])
+    finally:
+        view.UseCache = 0
