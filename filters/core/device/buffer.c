@@ -4,8 +4,9 @@ kf_status kf_reserve(kf_device *device, kf_buffer *buffer, size_t bytes, size_t 
                      kf_error *error) {
   if (bytes <= buffer->bytes)
     return KF_OK;
-  /* What has grown once is likely to grow again. */
-  kf_buffer grown = {NULL, buffer->memory ? bytes + bytes / 4 : bytes};
+  /* What has grown once is likely to grow again, and a host's untouched pages cost nothing. */
+  kf_buffer grown = {NULL,
+                     buffer->memory || device->shares_host_memory ? bytes + bytes / 4 : bytes};
   if (kept == 0)
     kf_buffer_release(device, buffer);
   KF_TRY(device->allocate(device, grown.bytes, &grown.memory, error));

@@ -4,8 +4,19 @@
 #include "mesh/cells.h"
 #include "mesh/split.h"
 
-/* How near a home a cell must be, in its own sizes. Adaptive steps hardly ever reach further. */
-static const double HALO = 4;
+/* How near a home a cell must be, in its own sizes. A step that reaches further is halved. It must
+   be over 2, by which the gates tell where a mesh was cut off, and cells that move may swell. */
+static const double STILL_HALO = 2.5, MOVING_HALO = 4;
+
+/* Cells that follow each other lie together as a rule, so a run is near few of the homes. */
+enum { RUN = 256 };
+
+typedef struct {
+  int count;
+  int32_t cells[RUN];
+  kf_extent extents[RUN], whole;
+  double reaches[RUN], longest_reach;
+} cell_run;
 
 kf_status kf_extent_of_cell(const kf_block *block, kf_array points, int64_t cell, kf_extent *extent,
                             kf_error *error) {
@@ -35,28 +46,62 @@ static kf_extent image_of(const kf_extent *extent, const kf_placement *map) {
   return image;
 }
 
-kf_status kf_choose_cells(kf_choice *choice, const kf_block *block, kf_array points,
-                          kf_selection *selections, kf_error *error) {
-  const kf_territory *territory = choice->territory;
-  const int image_count = 1 + 2 * choice->period_count;
-  kf_placement maps[2 * KF_MAX_PERIODS];
-  for (int i = 0; i + 1 < image_count; i++)
-    maps[i] = kf_placement_at(&choice->periods[i / 2], i % 2 ? -1 : 1);
-  for (int32_t cell = 0; cell < block->cell_count; cell++) {
+static kf_status measure_run(const kf_choice *choice, const kf_block *block, kf_array points,
+                             int64_t first, cell_run *run, kf_error *error) {
+  const double halo = choice->margin > 0 ? MOVING_HALO : STILL_HALO;
+  run->count = 0;
+  run->whole = kf_empty_extent();
+  run->longest_reach = 0;
+  for (int64_t cell = first; cell < first + RUN && cell < block->cell_count; cell++) {
     if (kf_dimension_of_type(kf_type_of_cell(block, cell)) != choice->dimension)
       continue;
-    kf_extent images[1 + 2 * KF_MAX_PERIODS];
-    KF_TRY(kf_extent_of_cell(block, points, cell, images, error));
-    for (int i = 1; i < image_count; i++)
-      images[i] = image_of(images, &maps[i - 1]);
-    const double reach = choice->margin + HALO * kf_longest_side(images);
-    for (int rank = 0; rank < territory->team.size; rank++) {
-      bool is_needed = choice->gives_first_to_all || territory->sharing == KF_BY_PARTICLES ||
-                       (territory->sharing == KF_ON_FIRST_RANK && rank == 0);
-      for (int i = 0; territory->sharing == KF_BY_SPACE && i < image_count; i++)
-        is_needed |= kf_gap_between(&images[i], &territory->homes[rank]) <= reach;
-      if (is_needed)
-        KF_TRY(kf_list_append(&selections[rank].cells, &cell, 1, error));
+    kf_extent *extent = &run->extents[run->count];
+    KF_TRY(kf_extent_of_cell(block, points, cell, extent, error));
+    const double reach = choice->margin + halo * kf_longest_side(extent);
+    run->whole = kf_extent_with(kf_extent_with(run->whole, extent->low), extent->high);
+    run->longest_reach = kf_larger(reach, run->longest_reach);
+    run->reaches[run->count] = reach;
+    run->cells[run->count++] = (int32_t)cell;
+  }
+  return KF_OK;
+}
+
+/* `maps` go one period forward and back. */
+KF_INLINE bool is_needed(const kf_choice *choice, const kf_placement *maps, const kf_extent *extent,
+                         double reach, int rank) {
+  const kf_territory *territory = choice->territory;
+  if (territory->sharing != KF_BY_SPACE)
+    return territory->sharing == KF_BY_PARTICLES || rank == 0;
+  bool is_near = kf_gap_between(extent, &territory->homes[rank]) <= reach;
+  for (int i = 0; i < 2 * choice->period_count && !is_near; i++) {
+    const kf_extent image = image_of(extent, &maps[i]);
+    is_near = kf_gap_between(&image, &territory->homes[rank]) <= reach;
+  }
+  return is_near;
+}
+
+kf_status kf_choose_cells(kf_choice *choice, const kf_block *block, kf_array points,
+                          kf_selection *selections, kf_error *error) {
+  kf_placement maps[2 * KF_MAX_PERIODS];
+  for (int i = 0; i < 2 * choice->period_count; i++)
+    maps[i] = kf_placement_at(&choice->periods[i / 2], i % 2 ? -1 : 1);
+  cell_run run;
+  for (int64_t first = 0; first < block->cell_count; first += RUN) {
+    KF_TRY(measure_run(choice, block, points, first, &run, error));
+    if (run.count == 0)
+      continue;
+    for (int rank = 0; rank < choice->territory->team.size; rank++) {
+      if (!choice->gives_first_to_all &&
+          !is_needed(choice, maps, &run.whole, run.longest_reach, rank))
+        continue;
+      int32_t chosen[RUN];
+      int count = 0;
+      for (int i = 0; i < run.count; i++) {
+        chosen[count] = run.cells[i];
+        count += (i == 0 && choice->gives_first_to_all) ||
+                 is_needed(choice, maps, &run.extents[i], run.reaches[i], rank);
+      }
+      KF_TRY(kf_list_append(&selections[rank].cells, chosen, count, error));
     }
     choice->gives_first_to_all = false;
   }

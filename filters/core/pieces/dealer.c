@@ -25,7 +25,8 @@ struct kf_dealer {
   kf_drift chosen_for;
   uint64_t choice_count;
   kf_list selections; /* by block, and within it by rank */
-  kf_mail cells, values;
+  kf_mail cells, points, values;
+  double points_sent; /* their hash over all ranks */
 
   kf_bounds bounds;
   kf_list blocks, sampled;
@@ -67,6 +68,7 @@ void kf_dealer_destroy(kf_dealer *dealer) {
   drop_selections(dealer);
   kf_forget_drifts(&dealer->drifts);
   kf_free_mail(&dealer->cells);
+  kf_free_mail(&dealer->points);
   kf_free_mail(&dealer->values);
   kf_list_free(&dealer->blocks);
   kf_list_free(&dealer->sampled);
@@ -195,28 +197,34 @@ static kf_status send_cells(kf_dealer *dealer, const kf_input *own, const overvi
   return KF_OK;
 }
 
-static kf_status send_values(kf_dealer *dealer, const kf_input *own, kf_error *error) {
+/* Sends the points or the arrays, by which of the two mails it is given. */
+static kf_status send_values(kf_dealer *dealer, const kf_input *own, kf_mail *mail,
+                             kf_error *error) {
   const kf_team *team = &dealer->territory.team;
-  KF_TRY(kf_start_mail(&dealer->values, team, 1, error));
+  KF_TRY(kf_start_mail(mail, team, 1, error));
   for (int64_t i = 0; i < dealer->selections.count; i++) {
     const kf_selection *selection = kf_item(&dealer->selections, i);
+    const kf_block *block = &own->blocks[i / team->size];
+    kf_list *bytes = &mail->outgoing[i % team->size];
     if (selection->cells.count > 0)
-      KF_TRY(kf_pack_values(&own->blocks[i / team->size], own->sampled_count, selection,
-                            &dealer->values.outgoing[i % team->size], error));
+      KF_TRY(mail == &dealer->points
+                 ? kf_pack_points(block, selection, bytes, error)
+                 : kf_pack_values(block, own->sampled_count, selection, bytes, error));
   }
-  return kf_deliver(&dealer->values, team, error);
+  return kf_deliver(mail, team, error);
 }
 
 static kf_status unpack(kf_dealer *dealer, int sampled_count, bool welds, kf_error *error) {
   dealer->blocks.count = 0;
   for (int rank = 0; rank < dealer->territory.team.size; rank++) {
     const kf_list *parcels = &dealer->cells.incoming[rank];
-    const char *cells = parcels->items, *values = dealer->values.incoming[rank].items;
+    const char *cells = parcels->items, *points = dealer->points.incoming[rank].items,
+               *values = dealer->values.incoming[rank].items;
     while (parcels->count > 0 && cells < (const char *)kf_item(parcels, parcels->count)) {
       const int64_t first = dealer->blocks.count * sampled_count;
       KF_TRY(kf_list_resize(&dealer->sampled, first + sampled_count + 1, error));
-      kf_block block =
-          kf_unpack_block(&cells, &values, kf_item(&dealer->sampled, first), sampled_count);
+      kf_block block = kf_unpack_block(&cells, &points, &values, kf_item(&dealer->sampled, first),
+                                       sampled_count);
       block.piece = welds ? rank + 1 : 0;
       block.cells_stamp = dealer->choice_count;
       KF_TRY(kf_list_append(&dealer->blocks, &block, 1, error));
@@ -243,10 +251,14 @@ kf_status kf_deal(kf_dealer *dealer, const kf_input *own, const kf_input **dealt
   if (has_widened)
     return KF_OK;
   const kf_drift *known = &dealer->chosen_for;
-  if (dealer->choice_count == 0 || known->cells != drift->cells ||
-      known->reference != drift->reference || known->margin != drift->margin)
+  const bool has_new_cells = dealer->choice_count == 0 || known->cells != drift->cells ||
+                             known->reference != drift->reference || known->margin != drift->margin;
+  if (has_new_cells)
     KF_TRY(send_cells(dealer, own, &all, drift, error));
-  KF_TRY(send_values(dealer, own, error));
+  if (has_new_cells || dealer->points_sent != all.mesh.points)
+    KF_TRY(send_values(dealer, own, &dealer->points, error));
+  dealer->points_sent = all.mesh.points;
+  KF_TRY(send_values(dealer, own, &dealer->values, error));
   /* The two sides of a sliding interface may meet at one step. */
   KF_TRY(unpack(dealer, own->sampled_count, !drift->reference && !all.has_cell_velocity, error));
   *dealt = &dealer->dealt;

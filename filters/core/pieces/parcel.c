@@ -1,6 +1,7 @@
 /* Every array is a kf_attribute without its pointer, and then its values, padded to eight bytes. */
 #include "pieces/parcel.h"
 
+#include "base/parts.h"
 #include "mesh/cells.h"
 #include "mesh/split.h"
 
@@ -105,6 +106,16 @@ kf_status kf_pack_cells(const kf_block *block, kf_selection *selection, int32_t 
   return KF_OK;
 }
 
+/* A copy of a constant size is inlined, and nearly all tuples are vectors. */
+KF_INLINE void copy_tuple(char *to, const char *from, size_t size) {
+  if (size == 3 * sizeof(float))
+    memcpy(to, from, 3 * sizeof(float));
+  else if (size == 3 * sizeof(double))
+    memcpy(to, from, 3 * sizeof(double));
+  else
+    memcpy(to, from, size);
+}
+
 /* An array that is too short is sent as absent. */
 static kf_status pack_array(const kf_block *block, kf_attribute array,
                             const kf_selection *selection, kf_list *bytes, kf_error *error) {
@@ -117,32 +128,36 @@ static kf_status pack_array(const kf_block *block, kf_attribute array,
   array.values.tuples = is_whole ? chosen->count : 0;
   int64_t at;
   KF_TRY(add_array(bytes, array, &at, error));
-  uint32_t *words = kf_item(bytes, at);
+  char *const packed = kf_item(bytes, at);
+  const int32_t *const tuples = chosen->items;
+#pragma omp parallel for if (array.values.tuples > KF_WORTH_THREADS)
   for (int64_t i = 0; i < array.values.tuples; i++)
-    for (size_t byte = 0; byte < size; byte += sizeof *words)
-      memcpy(words++, values + size * (size_t)((const int32_t *)chosen->items)[i] + byte,
-             sizeof *words);
+    copy_tuple(packed + size * (size_t)i, values + size * (size_t)tuples[i], size);
   return KF_OK;
+}
+
+kf_status kf_pack_points(const kf_block *block, const kf_selection *selection, kf_list *bytes,
+                         kf_error *error) {
+  return pack_array(block, (kf_attribute){block->points, false}, selection, bytes, error);
 }
 
 kf_status kf_pack_values(const kf_block *block, int sampled_count, const kf_selection *selection,
                          kf_list *bytes, kf_error *error) {
-  KF_TRY(pack_array(block, (kf_attribute){block->points, false}, selection, bytes, error));
   KF_TRY(pack_array(block, block->velocity, selection, bytes, error));
   for (int i = 0; i < sampled_count; i++)
     KF_TRY(pack_array(block, block->sampled[i], selection, bytes, error));
   return KF_OK;
 }
 
-kf_block kf_unpack_block(const char **cells, const char **values, kf_attribute *sampled,
-                         int sampled_count) {
+kf_block kf_unpack_block(const char **cells, const char **points, const char **values,
+                         kf_attribute *sampled, int sampled_count) {
   kf_block block = {.cell_types = next_array(cells).values.data, .sampled = sampled};
   block.offsets = next_array(cells).values;
   block.connectivity = next_array(cells).values;
   block.faces = next_array(cells).values;
   block.face_offsets = next_array(cells).values;
   block.cell_count = block.offsets.tuples - 1;
-  block.points = next_array(values).values;
+  block.points = next_array(points).values;
   block.velocity = next_array(values);
   for (int i = 0; i < sampled_count; i++)
     sampled[i] = next_array(values);

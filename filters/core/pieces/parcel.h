@@ -1,5 +1,5 @@
-/* Some cells of a block, as bytes for another rank. The cells are sent once, and the points and
-   arrays at every step. */
+/* Some cells of a block, as bytes for another rank. The cells and the points are sent when they
+   change, and the arrays at every step. */
 #ifndef KF_PIECES_PARCEL_H
 #define KF_PIECES_PARCEL_H
 
@@ -16,11 +16,13 @@ typedef struct {
    `places` is scratch by point: zeros, before and after. */
 kf_status kf_pack_cells(const kf_block *block, kf_selection *selection, int32_t *places,
                         kf_list *bytes, kf_error *error);
+kf_status kf_pack_points(const kf_block *block, const kf_selection *selection, kf_list *bytes,
+                         kf_error *error);
 kf_status kf_pack_values(const kf_block *block, int sampled_count, const kf_selection *selection,
                          kf_list *bytes, kf_error *error);
 
-/* The block borrows the bytes, and `sampled`. Both cursors move on to the next parcel. */
-kf_block kf_unpack_block(const char **cells, const char **values, kf_attribute *sampled,
-                         int sampled_count);
+/* The block borrows the bytes, and `sampled`. The cursors move on to the next parcel. */
+kf_block kf_unpack_block(const char **cells, const char **points, const char **values,
+                         kf_attribute *sampled, int sampled_count);
 
 #endif

@@ -58,9 +58,7 @@ int32_t kf_keep_own_seeds(const kf_territory *territory, kf_seed *seeds, int32_t
   const int32_t run = (int32_t)kf_clamp(count / (8.0 * size), 1, LONGEST_RUN);
   int32_t kept = 0;
   for (int32_t i = 0; i < count; i++) {
-    const int owner = territory->sharing == KF_BY_SPACE ? kf_rank_at(territory, seeds[i].position)
-                      : territory->sharing == KF_BY_PARTICLES ? i / run % size
-                                                              : 0;
+    const int owner = territory->sharing == KF_BY_PARTICLES ? i / run % size : 0;
     if (owner == territory->team.rank)
       seeds[kept++] = seeds[i];
   }

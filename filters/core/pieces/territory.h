@@ -29,7 +29,14 @@ void kf_divide_space(kf_point *samples, int64_t sample_count, kf_extent *homes, 
 /* The first rank for a point that is not finite. */
 int kf_rank_at(const kf_territory *territory, kf_point point);
 
-/* Moves this rank's seeds to the front, and returns their number. */
+/* Whether kf_rank_at gives this rank, in a time that does not grow with the team. */
+static inline bool kf_is_at_home(const kf_territory *territory, kf_point point) {
+  return kf_is_finite(point) ? kf_extent_holds(&territory->homes[territory->team.rank], point)
+                             : kf_rank_at(territory, point) == territory->team.rank;
+}
+
+/* For ranks that do not share by space. Moves this rank's seeds to the front, and returns their
+   number. */
 int32_t kf_keep_own_seeds(const kf_territory *territory, kf_seed *seeds, int32_t count);
 
 #endif

@@ -46,13 +46,10 @@ static kf_status init_analysis(kf_tracer *tracer, const kf_seed_curves *curves, 
 
 static kf_status join_team(kf_tracer *tracer, kf_error *error) {
   const kf_territory *territory = &tracer->territory;
-  kf_population *population = &tracer->population;
-  population->ids_per_release = population->seed_count;
   if (territory->team.size <= 1)
     return KF_OK;
   if (kf_needs_one_rank(&tracer->options) && territory->sharing != KF_ON_FIRST_RANK)
     return KF_FAIL(error, KF_BAD_INPUT, "These options need all particles on the first rank.");
-  population->seed_count = kf_keep_own_seeds(territory, tracer->seeds, population->seed_count);
   tracer->may_fall_back = false; /* the others would not start over with it */
   tracer->host_leg.has_home = kf_hands_particles_over(territory);
   tracer->host_leg.home = territory->homes[territory->team.rank];
@@ -68,18 +65,18 @@ static kf_status init(kf_tracer *tracer, const kf_tracer_setup *setup, kf_error 
   const kf_trace_options *options = &tracer->options;
   kf_population *population = &tracer->population;
   KF_TRY(init_timeline(tracer, error));
-  KF_TRY(kf_order_seeds(setup->seeds, setup->seed_list_count, &tracer->seeds,
-                        &population->seed_count, error));
+  KF_TRY(kf_order_seeds(setup->seeds, setup->seed_list_count, &tracer->territory, &tracer->seeds,
+                        &population->seed_count, &population->ids_per_release, error));
   population->seeds = tracer->seeds;
-  if (options->maximum_particles > 0 && options->maximum_particles < population->seed_count)
+  if (options->maximum_particles > 0 && options->maximum_particles < population->ids_per_release)
     return KF_FAIL(error, KF_BAD_INPUT, "MaximumParticles is %lld, fewer than the %d seeds.",
-                   (long long)options->maximum_particles, population->seed_count);
+                   (long long)options->maximum_particles, population->ids_per_release);
   tracer->host_leg = (kf_leg){.tableau = kf_tableau_of(options->integrator),
                               .adaptive = options->adaptive,
                               .direction = (float)tracer->timeline.direction,
                               .step_size = options->step_size,
                               .step_rate = options->adaptive ? 0 : 1 / options->step_size,
-                              .seed_count = population->seed_count,
+                              .seed_count = population->ids_per_release,
                               .release_interval = options->release_interval,
                               .maximum_age = options->maximum_age};
   tracer->host_leg.period_count = kf_list_periods(&options->boundaries, tracer->host_leg.periods);
