@@ -64,8 +64,8 @@ std::optional<double> FlowCache::TimeOf(int step) const {
 }
 
 size_t FlowCache::ShareBudget(const FlowSettings &settings) {
-  const double budget =
-      settings.MemoryBudget > 0 ? settings.MemoryBudget : HostMemory() / 4 / team::Size();
+  const double budget = settings.MemoryBudget > 0 ? settings.MemoryBudget
+                                                  : HostMemory() / 4 / team::OnThisMachine().Count;
   this->Budget = static_cast<size_t>(std::min(budget, 1e18) / 2);
   kf_flow_set_budget(this->Get(), this->Budget);
   return this->Budget;
@@ -160,12 +160,8 @@ const kf_step *FlowCache::Prepared(int step) {
 
 const vtkBoundingBox &FlowCache::BoundsAt(int step) {
   if (this->Bounds.count(step) == 0) {
-    vtkBoundingBox box;
-    std::array<double, 6> own;
     vtkDataObject *data = this->Pull(step);
-    BoundsOf(data).GetBounds(own.data());
-    for (const auto &bounds : team::Concatenate<decltype(own)>({own}))
-      box.AddBounds(bounds.data());
+    const vtkBoundingBox box = BoundsOf(data);
     this->SeedBounds[step] = BoundsToSqueezeInto(data, box);
     this->Bounds[step] = box;
   }

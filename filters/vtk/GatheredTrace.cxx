@@ -13,7 +13,8 @@ namespace {
 
 vtkSmartPointer<vtkDataSet> FromAllRanks(vtkDataSet *own) {
   vtkNew<vtkCharArray> bytes;
-  vtkCommunicator::MarshalDataObject(own, bytes);
+  if (!vtkCommunicator::MarshalDataObject(own, bytes))
+    throw Failure("The particles could not be sent to the other ranks.");
   vtkNew<vtkAppendFilter> append;
   for (std::string &piece :
        team::Gather({bytes->GetPointer(0), static_cast<size_t>(bytes->GetNumberOfValues())})) {

@@ -6,7 +6,6 @@
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
-#include <vtksys/SystemInformation.hxx>
 
 namespace kineflow {
 namespace {
@@ -21,11 +20,7 @@ void AskForGhostCells(vtkAlgorithm *filter) {
 }
 
 double ShareOfEachRank(double budget) {
-  vtksys::SystemInformation system;
-  system.RunOSCheck();
-  const std::vector<std::string> hosts = team::Gather(system.GetHostname());
-  const auto neighbours = std::count(hosts.begin(), hosts.end(), hosts[team::Rank()]);
-  return -team::Largest(-budget / static_cast<double>(neighbours));
+  return -team::Largest(-budget / team::OnThisMachine().Count);
 }
 
 } // namespace

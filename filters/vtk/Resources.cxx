@@ -21,7 +21,7 @@ kf_device *OpenDevice(DeviceChoice choice) {
   kf_device *device = nullptr;
   kf_error whyNot;
   if (choice != DeviceChoice::Cpu && team::Size() > 1)
-    kf_choose_gpu(team::Rank());
+    kf_choose_gpu(team::OnThisMachine().Place);
   if (choice == DeviceChoice::Cuda)
     Call(kf_open_cuda, &device);
   else if (choice == DeviceChoice::Cpu || kf_open_cuda(&device, &whyNot) != KF_OK)

@@ -53,6 +53,7 @@ void Seeds::JoinRanks() {
   const double firstPlace = team::SumBefore(static_cast<double>(this->CurveSeeds.size()));
   if (std::max(firstSeed, firstPlace) + 2 * static_cast<double>(this->Count()) > INT32_MAX)
     throw Failure("There are too many seeds to share between the ranks.");
+  this->Points.reserve(this->Count());
   for (const kf_array &list : this->Lists)
     for (int64_t i = 0; i < list.tuples; i++)
       this->Points.push_back(kf_vector_at(list, i));
@@ -129,6 +130,10 @@ vtkBoundingBox BoundsOf(vtkDataObject *data) {
   for (vtkDataSet *dataSet : DataSetsIn(data))
     if (dataSet->GetNumberOfCells() > 0)
       box.AddBounds(dataSet->GetBounds());
+  std::array<double, 6> own;
+  box.GetBounds(own.data());
+  for (const auto &bounds : team::Concatenate<decltype(own)>({own}))
+    box.AddBounds(bounds.data());
   return box;
 }
 
@@ -148,6 +153,10 @@ std::array<double, 4> SuggestEmitter(vtkDataObject *data) {
       kf_room_add(room.get(), bounds);
     }
   }
+  uint8_t *const voxels = &room->depths[0][0][0];
+  std::vector<double> covered(voxels, voxels + sizeof room->depths);
+  team::Combine(KF_LARGEST, covered.data(), sizeof room->depths);
+  std::copy(covered.begin(), covered.end(), voxels);
   kf_find_roomiest(room.get(), best.data());
   return best;
 }

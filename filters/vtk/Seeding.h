@@ -39,9 +39,10 @@ private:
   std::vector<int32_t> CurveOffsets = {0}, CurveSeeds;
 };
 
+// Of the cells of all ranks.
 vtkBoundingBox BoundsOf(vtkDataObject *data);
 
-// The centre and radius of a ball well inside the data.
+// The centre and radius of a ball well inside the data of all ranks.
 std::array<double, 4> SuggestEmitter(vtkDataObject *data);
 
 } // namespace kineflow

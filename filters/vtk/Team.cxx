@@ -4,15 +4,23 @@
 
 #include <algorithm>
 #include <numeric>
+#include <unistd.h>
 
 namespace kineflow::team {
 namespace {
 
-constexpr int Tag = 0x4b46;
+constexpr int Tag = 0x4b46; // MPI promises tags only up to 32767
+
+// VTK cuts a long message into parts, but skips a broadcast or a reduction whose count does not
+// fit an int.
+constexpr int64_t LongestCollective = 1 << 20;
 
 // Whether the failure that is being thrown is known on every rank. The core passes on only its
 // text.
 bool isFailureShared = false;
+
+const vtkMultiProcessController *surveyed = nullptr;
+Seat seat;
 
 vtkMultiProcessController *Controller() { return vtkMultiProcessController::GetGlobalController(); }
 
@@ -56,6 +64,19 @@ void Exchange(const kf_list *outgoing, kf_list *incoming) {
   }
 }
 
+// Launchers may deal ranks to machines in any order.
+void FindSeat() {
+  if (Size() == 1 || surveyed == Controller())
+    return;
+  char name[256] = {};
+  gethostname(name, sizeof name - 1);
+  const std::vector<std::string> hosts = Gather(name);
+  seat = {static_cast<int>(std::count(hosts.begin(), hosts.begin() + Rank(), name)),
+          static_cast<int>(std::count(hosts.begin(), hosts.end(), name))};
+  Check();
+  surveyed = Controller();
+}
+
 Failure FailureOf(const std::exception &exception) {
   const auto *failure = dynamic_cast<const Failure *>(&exception);
   return failure ? *failure : Failure(MessageOf(exception), KF_OUT_OF_MEMORY);
@@ -74,6 +95,7 @@ kf_status StatusOf(kf_error *error, const std::function<void()> &work) {
 
 int Rank() { return Controller() ? Controller()->GetLocalProcessId() : 0; }
 int Size() { return Controller() ? Controller()->GetNumberOfProcesses() : 1; }
+Seat OnThisMachine() { return Size() > 1 ? seat : Seat(); }
 
 void Check() {
   if (Size() > 1)
@@ -83,6 +105,7 @@ void Check() {
 void Together(const std::function<void()> &work) {
   isFailureShared = false;
   try {
+    FindSeat();
     work();
     Check();
   } catch (const std::exception &exception) {
@@ -102,10 +125,14 @@ void Together(const std::function<void()> &work) {
 void Combine(kf_combination how, double *values, int64_t count) {
   if (Size() == 1)
     return;
-  const std::vector<double> own(values, values + count);
+  std::vector<double> own(std::min(count, LongestCollective));
   Check();
-  Controller()->AllReduce(own.data(), values, count,
-                          how == KF_SUM ? vtkCommunicator::SUM_OP : vtkCommunicator::MAX_OP);
+  for (int64_t first = 0; first < count; first += LongestCollective) {
+    const int64_t length = std::min(count - first, LongestCollective);
+    std::copy_n(values + first, length, own.begin());
+    Controller()->AllReduce(own.data(), values + first, length,
+                            how == KF_SUM ? vtkCommunicator::SUM_OP : vtkCommunicator::MAX_OP);
+  }
 }
 
 double Largest(double value) {
@@ -123,19 +150,35 @@ double SumBefore(double value) {
   return std::accumulate(all.begin(), all.begin() + Rank(), 0.0);
 }
 
+void GatherInto(const void *own, size_t size,
+                const std::function<void *(const std::vector<size_t> &)> &makeRoom) {
+  std::vector<double> counts(Size());
+  counts[Rank()] = static_cast<double>(size);
+  Combine(KF_SUM, counts.data(), Size());
+  const std::vector<size_t> sizes(counts.begin(), counts.end());
+  char *place = static_cast<char *>(makeRoom(sizes));
+  Check();
+  for (int rank = 0; rank < Size(); place += sizes[rank++]) {
+    if (rank == Rank())
+      std::copy_n(static_cast<const char *>(own), size, place);
+    for (size_t done = 0; Size() > 1 && done < sizes[rank]; done += LongestCollective)
+      Controller()->Broadcast(
+          place + done,
+          static_cast<vtkIdType>(std::min<size_t>(sizes[rank] - done, LongestCollective)), rank);
+  }
+}
+
 std::vector<std::string> Gather(const std::string &own) {
-  if (Size() == 1)
-    return {own};
-  const kf_list sent = {1, const_cast<char *>(own.data()), static_cast<int64_t>(own.size()), 0};
-  const kf_team ranks = ForCore();
-  kf_mail mail = {};
-  const Owned<kf_mail, kf_free_mail> owner(&mail);
-  Call(kf_start_mail, &mail, &ranks, 1);
-  Exchange(std::vector<kf_list>(Size(), sent).data(), mail.incoming);
+  std::string bytes;
+  std::vector<size_t> ends(Size() + 1);
+  GatherInto(own.data(), own.size(), [&](const std::vector<size_t> &sizes) {
+    std::partial_sum(sizes.begin(), sizes.end(), ends.begin() + 1);
+    bytes.resize(ends.back());
+    return bytes.data();
+  });
   std::vector<std::string> all(Size());
   for (int rank = 0; rank < Size(); rank++)
-    all[rank].assign(static_cast<const char *>(mail.incoming[rank].items),
-                     mail.incoming[rank].count);
+    all[rank] = bytes.substr(ends[rank], ends[rank + 1] - ends[rank]);
   return all;
 }
 

@@ -8,12 +8,20 @@
 #include "Core.h"
 
 #include <functional>
+#include <numeric>
 #include <vector>
 
 namespace kineflow::team {
 
 int Rank();
 int Size();
+
+// This rank's place among those that share its machine. It sends nothing, and is known inside
+// Together.
+struct Seat {
+  int Place = 0, Count = 1;
+};
+Seat OnThisMachine();
 
 // If the work throws on any rank, this throws the same on all.
 void Together(const std::function<void()> &work);
@@ -30,15 +38,17 @@ double SumBefore(double value);
 // Every rank's bytes, by rank.
 std::vector<std::string> Gather(const std::string &own);
 
+// The same, one after another in the memory that `makeRoom` gives for their sizes.
+void GatherInto(const void *own, size_t size,
+                const std::function<void *(const std::vector<size_t> &)> &makeRoom);
+
 // Every rank's items, one after another.
 template <typename Item> std::vector<Item> Concatenate(const std::vector<Item> &own) {
   std::vector<Item> all;
-  const std::string bytes(reinterpret_cast<const char *>(own.data()), own.size() * sizeof(Item));
-  for (const std::string &part : Gather(bytes)) {
-    const size_t known = all.size();
-    all.resize(known + part.size() / sizeof(Item));
-    part.copy(reinterpret_cast<char *>(all.data() + known), part.size());
-  }
+  GatherInto(own.data(), own.size() * sizeof(Item), [&](const std::vector<size_t> &sizes) {
+    all.resize(std::accumulate(sizes.begin(), sizes.end(), size_t{0}) / sizeof(Item));
+    return all.data();
+  });
   return all;
 }
 

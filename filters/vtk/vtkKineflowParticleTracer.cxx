@@ -65,7 +65,12 @@ void vtkKineflowParticleTracer::ClearBursts() {
 }
 
 void vtkKineflowParticleTracer::SuggestEmitter() {
-  this->SuggestedEmitter = kineflow::SuggestEmitter(this->GetInputDataObject(0, 0));
+  try {
+    team::Together(
+        [&] { this->SuggestedEmitter = kineflow::SuggestEmitter(this->GetInputDataObject(0, 0)); });
+  } catch (const std::exception &failure) {
+    vtkErrorMacro(<< MessageOf(failure));
+  }
 }
 
 double *vtkKineflowParticleTracer::GetSuggestedEmitter() { return this->SuggestedEmitter.data(); }
