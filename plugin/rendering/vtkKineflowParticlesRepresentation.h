@@ -28,6 +28,7 @@ protected:
 
   void SetPointArrayToProcess(int, const char *) override {}
   vtkSmartPointer<vtkDataObject> PieceOf(vtkDataObject *input) override;
+  bool IsTranslucent() override { return this->FadingAge > 0 || this->Superclass::IsTranslucent(); }
   void AddFiguresOfAllRanks(vtkDataObject *piece) override;
   vtkBoundingBox BoundsOf(vtkDataObject *data) override;
   void PrepareMapper(vtkDataObject *delivered) override;

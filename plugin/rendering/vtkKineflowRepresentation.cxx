@@ -8,8 +8,12 @@
 #include <vtkMatrix4x4.h>
 #include <vtkPVLODActor.h>
 #include <vtkPVRenderView.h>
+#include <vtkPVServerInformation.h>
+#include <vtkPVSession.h>
 #include <vtkPolyData.h>
+#include <vtkProcessModule.h>
 #include <vtkProperty.h>
+#include <vtkScalarsToColors.h>
 
 #include <utility>
 
@@ -33,14 +37,27 @@ int vtkKineflowRepresentation::RequestData(vtkInformation *request, vtkInformati
   return this->vtkPVDataRepresentation::RequestData(request, inputs, outputs);
 }
 
-// ParaView sorts ranks by cutting surfaces apart, which a model that moves does not survive.
-void vtkKineflowRepresentation::WarnOfUnsortedRanks() {
-  const bool isTranslucent =
-      this->Actor->GetForceTranslucent() || this->Actor->GetProperty()->GetOpacity() < 1;
-  if (isTranslucent && kineflow::team::Size() > 1 && kineflow::team::Rank() == 0 &&
-      !std::exchange(this->HasWarned, true))
+bool vtkKineflowRepresentation::IsTranslucent() {
+  vtkScalarsToColors *colors = this->Mapper->GetLookupTable();
+  const char *array = this->GetColorArrayName();
+  return this->Actor->GetProperty()->GetOpacity() < 1 || (array && *array && !colors->IsOpaque());
+}
+
+// ParaView sorts ranks by cutting surfaces apart, which a model that moves does not survive. So the
+// client draws a view with something translucent, and must come to that choice as the server does.
+// pvbatch cannot draw on one rank alone.
+void vtkKineflowRepresentation::KeepBlendingInOrder(vtkInformation *in, bool isInteractive) {
+  auto *session =
+      vtkPVSession::SafeDownCast(vtkProcessModule::GetProcessModule()->GetActiveSession());
+  const bool hasRanks = kineflow::team::Size() > 1 ||
+                        (session && session->GetServerInformation()->GetNumberOfProcesses() > 1);
+  if (!hasRanks || !this->IsTranslucent())
+    return;
+  if (vtkProcessModule::GetProcessType() != vtkProcessModule::PROCESS_BATCH)
+    vtkPVRenderView::SetRequiresDistributedRendering(in, this, false, isInteractive);
+  else if (kineflow::team::Rank() == 0 && !std::exchange(this->HasWarned, true))
     vtkWarningMacro("Translucent pieces on several ranks may be blended in the wrong order. Make "
-                    "them opaque, or render on the client.");
+                    "them opaque, or use pvserver.");
 }
 
 int vtkKineflowRepresentation::ProcessViewRequest(vtkInformationRequestKey *request,
@@ -54,12 +71,14 @@ int vtkKineflowRepresentation::ProcessViewRequest(vtkInformationRequestKey *requ
     double bounds[6];
     this->BoundsOf(this->Data).GetBounds(bounds);
     vtkPVRenderView::SetGeometryBounds(in, this, bounds, this->Actor->GetMatrix());
+    this->KeepBlendingInOrder(in, false);
+  } else if (request == vtkPVView::REQUEST_UPDATE_LOD()) {
+    this->KeepBlendingInOrder(in, true);
   } else if (request == vtkPVView::REQUEST_RENDER()) {
     this->Actor->SetEnableLOD(0);
     this->Actor->PickableOff();
     this->UpdateColoringParameters();
     this->PrepareMapper(vtkPVView::GetDeliveredPiece(in, this));
-    this->WarnOfUnsortedRanks();
   }
   return 1;
 }

@@ -42,6 +42,9 @@ protected:
   /// none, and receives the type that it gets from empty polydata.
   virtual vtkSmartPointer<vtkDataObject> PieceOf(vtkDataObject *input) = 0;
 
+  /// By the properties alone, since a client has no data.
+  virtual bool IsTranslucent();
+
   /// All MPI ranks call it together, before the piece is delivered.
   virtual void AddFiguresOfAllRanks(vtkDataObject *) {}
 
@@ -50,7 +53,7 @@ protected:
   virtual void PrepareMapper(vtkDataObject *delivered) = 0;
 
 private:
-  void WarnOfUnsortedRanks();
+  void KeepBlendingInOrder(vtkInformation *in, bool isInteractive);
 
   vtkSmartPointer<vtkDataObject> Data;
   bool HasWarned = false;
