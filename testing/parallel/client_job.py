@@ -1,4 +1,4 @@
-"""Run by test_client.py, as the client of a server: PORT FOLDER."""
+"""Run by test_client.py, as the client of a server: PORT FOLDER [FLOW_FILE]."""
 
 import json
 import sys
@@ -8,8 +8,9 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 
 import numpy as np
 from model_files import save_and_open
-from paraview import simple
+from paraview import servermanager, simple
 from pictures import builds_of, look, mismatch, picture_of
+from tracing import table_of
 
 FOLDER = Path(sys.argv[2])
 LOCAL, REMOTE = 1e6, 0
@@ -57,6 +58,48 @@ def play(motion, view):
     }
 
 
+def particles_at(tracer, time):
+    tracer.UpdatePipeline(time)
+    table = table_of(servermanager.Fetch(tracer))
+    order = np.argsort(table.ParticleId)
+    return {"ids": table.ParticleId[order].tolist(), "points": table.points[order].tolist()}
+
+
+def trace_a_turn():
+    """About the diagonal of an image that the ranks share, from the emitter that is suggested."""
+    flow = simple.Calculator(
+        Input=simple.Wavelet(WholeExtent=[-12, 12] * 3),
+        Function="cross(iHat + jHat + kHat, coords) / sqrt(3)",
+    )
+    tracer = simple.KineflowParticleTracer(Input=flow, SteadyDuration=2)
+    frames = [particles_at(tracer, time) for time in (0, 2)]
+    fields = tracer.FieldData
+    handovers = fields["Handovers"].GetRange()[1] if "Handovers" in fields.keys() else 0  # noqa: SIM118
+    return {"frames": frames, "handovers": handovers}
+
+
+def trace_a_file(path):
+    """Its reader gives the other ranks nothing."""
+    flow = simple.OpenDataFile(path)
+    seeds = simple.Line(Point1=[-1, -1, 0.25], Point2=[-1, 1, 0.25], Resolution=20)
+    tracer = simple.KineflowParticleTracer(Input=flow, SeedSource=seeds)
+    return [particles_at(tracer, flow.TimestepValues[step]) for step in (3, 5, 1)]
+
+
+def draw_translucent(source, motion, view):
+    """Seen along the bridge, so that the ranks' pieces are behind each other."""
+    look(view, source, 11, direction=(1, -0.1, 0.1))
+    display = show(simple.OutputPort(motion, 1), view, ("POINTS", "Stress"))
+    display.Opacity = 0.4
+    pictures = [picture_of(view)]
+    aged = simple.Calculator(Input=source, ResultArrayName="ParticleAge", Function="1")
+    display = show(aged, view, ("POINTS", "Stress"))
+    display.Representation = "Kineflow Particles"
+    picture_of(view)
+    display.FadingAge = 2
+    return [*pictures, picture_of(view)]
+
+
 def main():
     simple.Connect("localhost", int(sys.argv[1]))
     simple._DisableFirstRenderCameraReset()
@@ -71,6 +114,10 @@ def main():
         show(cloud, view, ("POINTS", "Stress")).Representation = "Kineflow Particles"
         pictures.append(picture_of(view))
     np.save(FOLDER / "particles.npy", pictures)
+    motion = simple.KineflowBSplineInterpolator(Input=source)
+    np.save(FOLDER / "translucent.npy", draw_translucent(source, motion, view))
+    seen["turn"] = trace_a_turn()
+    seen["file"] = [trace_a_file(path) for path in sys.argv[3:]]
     (FOLDER / "seen.json").write_text(json.dumps(seen))
     simple.Disconnect()
 

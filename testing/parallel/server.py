@@ -1,6 +1,5 @@
 """Starts a pvserver for one client on this machine."""
 
-import os
 import socket
 import subprocess
 import tempfile
@@ -8,23 +7,19 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from launch import MPI_SETTINGS
+from launch import TIME_LIMIT, environment, mpirun
 
 
 @contextmanager
-def server_on(ranks, time_limit=240):
+def server_on(ranks):
     """Gives its port. It must end by itself, and without a complaint, once the client has left."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    inherited = {
-        k: v for k, v in os.environ.items() if not k.startswith(("OMPI_", "PMIX_", "ORTE_"))
-    }
-    launcher = ["mpirun", "--timeout", str(time_limit), "--bind-to", "none", "-np", str(ranks)]
     with (
         tempfile.NamedTemporaryFile() as log,
         subprocess.Popen(
-            [*launcher, "pvserver", "--disable-registry", f"--server-port={port}"],
-            env={**inherited, **MPI_SETTINGS, "OMP_NUM_THREADS": "1"},
+            [*mpirun(ranks), "pvserver", "--disable-registry", f"--server-port={port}"],
+            env=environment(threads=1),
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=subprocess.STDOUT,
@@ -36,7 +31,7 @@ def server_on(ranks, time_limit=240):
                 assert server.poll() is None, output()
                 time.sleep(0.05)
             yield port
-            server.wait(30)
+            server.wait(TIME_LIMIT)
         finally:
             server.terminate()
             print(output())

@@ -1,4 +1,4 @@
-"""Both representations and the GUI, as the client of a server with one rank and with two."""
+"""The tracer, both representations and the GUI, as the client of a server with one rank and with two."""
 
 import json
 import select
@@ -13,8 +13,11 @@ import pytest
 
 sys.path[:0] = [str(Path(__file__).parent), str(Path(__file__).parents[1] / "gui")]
 
+from flow_cases import DATA, case_file
 from gui_driver import PROPERTIES, WINDOW, Gui
+from launch import TIME_LIMIT
 from pictures import mismatch
+from scipy.spatial.transform import Rotation
 from server import server_on
 
 
@@ -39,6 +42,7 @@ def relay(listener, port, tally):
 def folders(tmp_path_factory):
     """By the server's ranks: what the client left."""
     found = {ranks: tmp_path_factory.mktemp("client") for ranks in (1, 2)}
+    flows = [case_file("cylinder_shedding_2d")] if DATA.is_dir() else []
     for ranks, folder in found.items():
         (folder / "received").write_text("0")
         with server_on(ranks) as port, socket.create_server(("127.0.0.1", 0)) as listener:
@@ -46,8 +50,8 @@ def folders(tmp_path_factory):
             threading.Thread(target=relay, args=arguments, daemon=True).start()
             script = Path(__file__).with_name("client_job.py")
             client = subprocess.run(
-                ["pvpython", script, str(listener.getsockname()[1]), folder],
-                timeout=240,
+                ["pvpython", script, str(listener.getsockname()[1]), folder, *flows],
+                timeout=TIME_LIMIT,
                 capture_output=True,
                 text=True,
             )
@@ -68,6 +72,27 @@ def test_a_model_plays_as_its_frames_and_crosses_once(folders, ranks, model):
 def test_particles_look_the_same_wherever_they_are_drawn(folders):
     pictures = [each for ranks in (1, 2) for each in np.load(folders[ranks] / "particles.npy")]
     assert all(mismatch(picture, pictures[0]) < 0.02 for picture in pictures[1:])
+
+
+def test_translucent_things_are_blended_as_on_one_rank(folders):
+    one, two = (np.load(folders[ranks] / "translucent.npy") for ranks in (1, 2))
+    assert all(mismatch(*pair) < 0.01 for pair in zip(two, one, strict=True))
+
+
+def test_the_tracer_starts_from_the_same_emitter_and_hands_particles_over(folders):
+    one, two = (json.loads((folders[ranks] / "seen.json").read_text())["turn"] for ranks in (1, 2))
+    first, last = two["frames"]
+    assert first == one["frames"][0] and first["ids"] == last["ids"] and two["handovers"] > 100
+    turn = Rotation.from_rotvec(np.full(3, 2 / np.sqrt(3)))
+    np.testing.assert_allclose(last["points"], turn.apply(first["points"]), atol=1e-3)
+
+
+def test_a_real_case_is_traced_as_on_one_rank(folders, data_file):
+    """A step that reaches the edge of a piece is halved, so paths differ by the steps' errors."""
+    one, two = (json.loads((folders[ranks] / "seen.json").read_text())["file"] for ranks in (1, 2))
+    for expected, frame in zip(one[0], two[0], strict=True):
+        assert frame["ids"] == expected["ids"] != []
+        np.testing.assert_allclose(frame["points"], expected["points"], atol=5e-4)
 
 
 def start_gui(folder, rendering):
@@ -149,8 +174,7 @@ def open_tetgen_file(gui, folder):
 def test_the_gui_works_on_a_server(tmp_path, ranks, rendering):
     gui = start_gui(tmp_path, rendering)
     use_series_filters(gui, str(tmp_path / "bridge.kfm"))
-    if ranks == 1:
-        use_flow_filters(gui)
+    use_flow_filters(gui)
     open_tetgen_file(gui, tmp_path)
     with server_on(ranks) as port:
         seen = gui.run(f"--url=cs://localhost:{port}")
@@ -160,8 +184,6 @@ def test_the_gui_works_on_a_server(tmp_path, ranks, rendering):
     assert seen["points"][0] == seen["points"][1] > 5000 and seen["time"] > 0
     assert "% of 6144 tetrahedra. The target was reached." in seen["decimation"]
     assert seen["tetgen"] == 4
-    if ranks > 1:
-        return
     assert (seen["released"], seen["more"], seen["kind"]) == (50, 100, "'Kineflow Particles'")
     assert "CPU" in seen["tracer"] or "CUDA" in seen["tracer"]
     assert seen["ftle"] == 512 and seen["mapped"] == [50, [1, 1]] and seen["compared"] > 0

@@ -27,7 +27,6 @@ def runs(tmp_path_factory):
             folder,
             *mixer,
             symmetric=True,
-            time_limit=120,
         )
         found[ranks] = [
             pickle.loads((folder / f"{rank}.pickle").read_bytes()) for rank in range(ranks)

@@ -16,7 +16,7 @@ from vtkmodules.vtkCommonDataModel import vtkImageData
 from vtkmodules.vtkIOGeometry import vtkOpenFOAMReader
 
 SEEDS = np.random.default_rng(2).uniform([-0.3, -0.3, -1.05], [0.3, 0.3, 0.9], (200, 3))
-results, kept = {}, []
+results, kept, clouds = {}, [], []
 window = vtkStringOutputWindow()
 
 
@@ -68,6 +68,7 @@ def apply(kind, series, seeds=None, **properties):
     if seeds is not None:
         own = PieceSeries([], [make_cloud(np.array_split(seeds, RANKS)[RANK])])
         algorithm.SetInputConnection(1, own.GetOutputPort())
+        clouds.append(own)
     kept.append((proxy, series))
     return algorithm
 

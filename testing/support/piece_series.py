@@ -18,6 +18,9 @@ from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline 
 TIMES = np.linspace(0, 6, 61)
 LENGTH, WIDTH = 18, 5  # of the bar, in cells
 
+# VTK 9.6 may crash when it frees the attributes of a Python algorithm that a pipeline outlived.
+kept = []
+
 
 def bar(step, layers, own=None, width=WIDTH, gap=None, moves=True):
     """Some layers of a bar that waves most at its far end. Those not in `own` are ghosts."""
@@ -102,6 +105,7 @@ class PieceSeries(MemorySeries):
 def piece_source(case):
     """A proxy whose output is the series, and the algorithm behind it."""
     series = PieceSeries(case)
+    kept.append(series)
     source = simple.TemporalShiftScale(Input=source_of(series.steps[0]))
     source.GetClientSideObject().SetInputConnection(series.GetOutputPort())
     source.UpdatePipelineInformation()
