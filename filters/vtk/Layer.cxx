@@ -28,6 +28,7 @@ kf_layer LayerOf(vtkDataObject *data, const vtkBoundingBox &box) {
       kf_layer_add(&layer, bounds, cellBounds);
     }
   }
+  team::Combine(KF_LARGEST, layer.gaps, 3);
   return layer;
 }
 
@@ -45,9 +46,7 @@ vtkBoundingBox BoundsToPlaceIn(vtkDataObject *data, const vtkBoundingBox &bounds
 }
 
 vtkBoundingBox BoundsToSqueezeInto(vtkDataObject *data, const vtkBoundingBox &bounds) {
-  kf_layer layer = LayerOf(data, bounds);
-  team::Combine(KF_LARGEST, layer.gaps, 3);
-  return Flattened(layer, true, bounds);
+  return Flattened(LayerOf(data, bounds), true, bounds);
 }
 
 } // namespace kineflow

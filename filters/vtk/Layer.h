@@ -8,7 +8,7 @@ class vtkDataObject;
 
 namespace kineflow {
 
-// The bounds of this rank's data, or their middle plane if it is such a layer.
+// The bounds of all ranks' data, or their middle plane if it is such a layer. All ranks call it.
 vtkBoundingBox BoundsToPlaceIn(vtkDataObject *data, const vtkBoundingBox &bounds);
 
 // The bounds of all ranks' data, or the middle plane of an axisymmetric wedge, which is thinner

@@ -1,4 +1,4 @@
-"""The tracer, both representations and the GUI, as the client of a server with one rank and with two."""
+"""The tracer, both representations and the GUI, as the client of a server of one or two ranks."""
 
 import json
 import select
