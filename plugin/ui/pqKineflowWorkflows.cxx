@@ -156,16 +156,21 @@ void trace(pqOutputPort *flow) {
 void reduceAndPlay(pqOutputPort *series) {
   BEGIN_UNDO_SET("Reduce and Play");
   pqView *view = renderView(series->getServer());
+  const vtkNew<Controller> controller;
+  // A new reducer has no times yet, which sends ParaView's clock back to the start.
+  vtkSMProxy *scene = controller->GetAnimationScene(series->getServer()->session());
+  const double time = vtkSMPropertyHelper(scene, "AnimationTime").GetAsDouble();
   pqPipelineSource *keys =
       addFilter("KineflowKeyFrameReducer", series->getSource(), series->getPortNumber());
   pqPipelineSource *spline = addFilter("KineflowBSplineInterpolator", keys, 0);
-  const vtkNew<Controller> controller;
   if (controller->Show(spline->getSourceProxy(), 1, view->getViewProxy()) &&
       series->getRepresentation(view))
     copyLook(series->getRepresentation(view)->getProxy(), spline->getOutputPort(1), view);
   hidePlayback(series, view);
   controller->Hide(series->getSourceProxy(), series->getPortNumber(), view->getViewProxy());
   finish(spline, view);
+  vtkSMPropertyHelper(scene, "AnimationTime").Set(time);
+  scene->UpdateVTKObjects();
   pqActiveObjects::instance().setActivePort(spline->getOutputPort(1));
   END_UNDO_SET();
 }

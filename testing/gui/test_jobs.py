@@ -49,7 +49,7 @@ def test_reduce_and_play_keeps_the_look_and_the_time(data_file, tmp_path):
     gui.open(case)
     gui.python(
         "shown = Show(); shown.SetRepresentationType('Surface With Edges'); "
-        f"ColorBy(shown, ('POINTS', 'convected')); go_to({times[7]})"
+        f"ColorBy(shown, ('POINTS', 'convected')); go_to({times[17]})"
     )
     gui.toolbar("Reduce")
     gui.python(
@@ -57,4 +57,4 @@ def test_reduce_and_play_keeps_the_look_and_the_time(data_file, tmp_path):
     )
     seen = gui.run()
     assert seen.pop("range") == pytest.approx([min(ranges), max(ranges)], abs=0.02 * np.ptp(ranges))
-    assert seen == {"time": times[7], "array": "convected", "legend": 1, "edges": 1}
+    assert seen == {"time": times[17], "array": "convected", "legend": 1, "edges": 1}
