@@ -150,7 +150,7 @@
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>Megabytes on each rank, shared evenly between prepared time steps and checkpoints
           of the particles, which make scrubbing and looping quick. 0 takes a quarter of the machine's
-          memory, divided by the ranks. Three steps are kept whatever this is.</Documentation>
+          memory, divided by its ranks. Three steps are kept whatever this is.</Documentation>
       </DoubleVectorProperty>
       <PropertyGroup label="Integration">
         <Property name="Integrator"/>
