@@ -293,7 +293,7 @@ TEST(cell_data_does_not_leak_through_a_baffle_without_thickness) {
   destroy_scene(input);
 }
 
-/* A few particles have faces judged as they meet them, and many have all judged beforehand. */
+/* A few particles have faces judged as they meet them, and many soon have all judged beforehand. */
 TEST(paths_do_not_depend_on_how_many_other_particles_there_are) {
   for (scene_kind kind = 0; kind < SCENE_KINDS; kind++) {
     scene *input = make_eventful_scene(kind);

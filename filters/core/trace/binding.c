@@ -49,12 +49,8 @@ kf_status kf_bind_leg(kf_tracer *tracer, kf_leg_times times, int *needed_step, k
   }
   kf_leg *leg = &tracer->host_leg;
   set_times_and_lengths(tracer, times, steps[0]->mesh);
-  const kf_population *population = &tracer->population;
-  const double cpu_particles = population->device->shares_host_memory
-                                   ? fmax((double)population->count, population->seed_count)
-                                   : INFINITY;
-  KF_TRY(kf_scenery_set(&tracer->scenery, steps, &tracer->options.boundaries, cpu_particles, leg,
-                        error));
+  KF_TRY(kf_scenery_set(&tracer->scenery, steps, &tracer->options.boundaries,
+                        tracer->population.device->shares_host_memory, leg, error));
   KF_TRY(kf_ledger_enter_leg(&tracer->ledger, &tracer->options, error));
   if (tracer->weave.pattern)
     KF_TRY(kf_weave_enter_leg(&tracer->weave, tracer->scenery.steps, error));

@@ -18,7 +18,7 @@ struct kf_survey {
   atomic_uchar *states; /* by face */
   int32_t *places;      /* by unsealed face: where its flow is */
   kf_face_flow *flows;
-  int32_t flow_count;
+  int32_t flow_count, seen_on_demand;
   int32_t *region; /* the faces that are being judged */
   omp_lock_t lock;
 };
@@ -97,6 +97,7 @@ static const kf_face_flow *flow_of(const kf_survey *survey, int32_t face) {
 }
 
 static int32_t offer_to_region(kf_survey *survey, int32_t face, int32_t count) {
+  survey->seen_on_demand += survey->states[face] == UNSEEN;
   if (survey->states[face] == UNSEEN && !settle(survey, face)) {
     survey->places[face] = survey->flow_count++;
     survey->flows[survey->places[face]] = kf_measure_face(&survey->boundary, face);
@@ -191,9 +192,14 @@ static kf_status build_bridges(kf_survey *survey, kf_mesh_view *view, kf_error *
 #pragma omp parallel for if (view->face_count > KF_WORTH_THREADS / 4)
   for (int32_t face = 0; face < view->face_count; face++) {
     const int32_t twin = topology->twins[face];
-    const bool is_open = twin >= 0 && kf_twin_agrees(&survey->boundary, face) &&
+    const bool is_mutual = twin >= 0 && topology->twins[twin] == face;
+    if (is_mutual && twin < face)
+      continue;
+    const bool is_open = is_mutual && kf_twin_agrees(&survey->boundary, face) &&
                          !is_sealed(survey, face, topology->faces[face].kind);
     survey->bridges[face] = is_open ? topology->faces[twin].cell : KF_NO_CELL;
+    if (is_mutual)
+      survey->bridges[twin] = is_open ? topology->faces[face].cell : KF_NO_CELL;
   }
   view->bridges = survey->bridges;
   return KF_OK;
@@ -221,6 +227,8 @@ kf_status kf_survey_create(kf_boundary boundary, const kf_boundary_options *opti
   view->judge = judge_on_demand;
   return KF_NEW(survey->flows, view->face_count, error);
 }
+
+int32_t kf_faces_seen_on_demand(const kf_survey *survey) { return survey->seen_on_demand; }
 
 void kf_survey_destroy(kf_survey *survey) {
   if (!survey)

@@ -13,6 +13,7 @@ typedef struct kf_survey kf_survey;
 kf_status kf_survey_create(kf_boundary boundary, const kf_boundary_options *options,
                            bool is_on_demand, kf_mesh_view *view, kf_survey **survey,
                            kf_error *error);
+int32_t kf_faces_seen_on_demand(const kf_survey *survey);
 void kf_survey_destroy(kf_survey *survey); /* takes null too */
 
 #endif

@@ -28,17 +28,20 @@ void kf_room_add(kf_room *room, const double cell_bounds[6]) {
 
 /* The sides of a thin domain do not count, as seeds are squeezed between them. */
 static bool is_surrounded(const kf_room *room, const int at[3], int depth) {
-  for (int i = 0; i < 27; i++) {
-    int other[3] = {at[0] + i % 3 - 1, at[1] + i / 3 % 3 - 1, at[2] + i / 9 - 1};
-    for (int axis = 0; axis < 3; axis++) {
-      other[axis] = room->counts[axis] < 3 ? at[axis] : other[axis];
-      if (other[axis] < 0 || other[axis] >= room->counts[axis])
-        return false;
-    }
-    if (room->depths[other[0]][other[1]][other[2]] < depth)
+  int reach[3];
+  for (int axis = 0; axis < 3; axis++) {
+    reach[axis] = room->counts[axis] >= 3;
+    if (at[axis] < reach[axis] || at[axis] + reach[axis] >= room->counts[axis])
       return false;
   }
-  return true;
+  bool is_deep = true;
+  for (int x = -1; x <= 1; x++) {
+    for (int y = -1; y <= 1; y++) {
+      const uint8_t *row = &room->depths[at[0] + x * reach[0]][at[1] + y * reach[1]][at[2]];
+      is_deep &= (row[-reach[2]] >= depth) & (row[0] >= depth) & (row[reach[2]] >= depth);
+    }
+  }
+  return is_deep;
 }
 
 void kf_find_roomiest(kf_room *room, double ball[4]) {

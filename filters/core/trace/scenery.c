@@ -1,7 +1,6 @@
 #include "trace/scenery.h"
 
-/* With more particles it pays to judge all faces beforehand, on all threads. */
-static const double FEW_PARTICLES_PER_FACE = 0.25;
+#include <omp.h>
 
 void kf_scenery_clear(kf_scenery *scenery) {
   kf_motion_clear(&scenery->motion);
@@ -28,10 +27,20 @@ static kf_status add_motion(kf_scenery *scenery, kf_leg *leg, kf_error *error) {
   return KF_OK;
 }
 
+/* Faces are judged on demand by one thread, and beforehand by all. */
+static bool met_many_faces(const kf_scenery *scenery) {
+  if (!scenery->surveys[0])
+    return false;
+  const kf_mesh *mesh = scenery->steps[0]->mesh;
+  return (int64_t)kf_faces_seen_on_demand(scenery->surveys[0]) * omp_get_max_threads() >
+         mesh->view.face_count - mesh->topology->twin_count;
+}
+
 kf_status kf_scenery_set(kf_scenery *scenery, kf_step *steps[2], const kf_boundary_options *options,
-                         double cpu_particles, kf_leg *leg, kf_error *error) {
+                         bool is_on_cpu, kf_leg *leg, kf_error *error) {
   if (steps[0] == scenery->steps[0] && steps[1] == scenery->steps[1])
     return KF_OK; /* steady data, or a step back within the leg */
+  scenery->judges_all |= !is_on_cpu || met_many_faces(scenery);
   for (int s = 0; s < 2; s++)
     kf_step_retain(steps[s]);
   kf_scenery_clear(scenery);
@@ -50,11 +59,8 @@ kf_status kf_scenery_set(kf_scenery *scenery, kf_step *steps[2], const kf_bounda
                                   steps[m]->has_cell_velocity};
     if (leg->mesh[m].boxes == steps[m]->mesh->view.boxes)
       kf_complete_mesh(steps[m]->mesh);
-    const bool is_on_demand =
-        cpu_particles <
-        FEW_PARTICLES_PER_FACE * (leg->mesh[m].face_count - steps[m]->mesh->topology->twin_count);
-    KF_TRY(kf_survey_create(boundary, options, is_on_demand, &leg->mesh[m], &scenery->surveys[m],
-                            error));
+    KF_TRY(kf_survey_create(boundary, options, !scenery->judges_all, &leg->mesh[m],
+                            &scenery->surveys[m], error));
   }
   leg->mesh[1] = leg->mesh[leg->mesh_count - 1];
   return KF_OK;

@@ -11,13 +11,13 @@ typedef struct {
   kf_step *steps[2]; /* retained */
   kf_motion motion;
   kf_survey *surveys[2];
+  bool judges_all; /* boundary faces beforehand, and not as particles meet them */
 } kf_scenery;
 
 /* Sets the meshes and velocities of a leg that has its times. The scenery starts zeroed, and must
-   be cleared after a failure. `cpu_particles` is how many will move through it, or infinity if they
-   do so on another device. */
+   be cleared after a failure. */
 kf_status kf_scenery_set(kf_scenery *scenery, kf_step *steps[2], const kf_boundary_options *options,
-                         double cpu_particles, kf_leg *leg, kf_error *error);
+                         bool is_on_cpu, kf_leg *leg, kf_error *error);
 void kf_scenery_clear(kf_scenery *scenery);
 
 #endif
