@@ -48,6 +48,7 @@ target_link_libraries(c_example PRIVATE kineflow_core)
 if(KINEFLOW_PLUGIN)
   add_library(vtk_example OBJECT ../docs/examples/vtk/trace.cxx)
   target_link_libraries(vtk_example PRIVATE Kineflow::Filters)
+  add_library(failing_malloc MODULE unit/failing_malloc.c)
   find_program(PVPYTHON pvpython HINTS "${ParaView_DIR}/bin" "${ParaView_DIR}/../../../bin" REQUIRED)
   foreach(suite IN ITEMS pipeline rendering gui parallel package)
     add_test(NAME ${suite} COMMAND "${PVPYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/support/run_pytest.py"

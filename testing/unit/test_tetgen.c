@@ -38,6 +38,8 @@ static double put(text_file *file, double value) {
 
 static void end_row(text_file *file) {
   const char *const ends[] = {"\n", "\n", "\r\n", "\r", "# 1 2\n", "\n\n \n#\n\t"};
+  if (by_chance(0.1))
+    print(file, "#%c 7\n", 0);
   print(file, "%s", ANY_OF(ends));
 }
 

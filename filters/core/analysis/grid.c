@@ -1,9 +1,11 @@
 #include "analysis/grid.h"
 
+#include "base/capacity.h"
 #include "kernels/shape.h"
 
 /* Points in a grid of one, two and three dimensions, if the caller names no number. */
 static const double USUAL_POINTS[] = {1, 1e3, 25e4, 5e5};
+enum { BYTES_PER_POINT = 200 };
 
 int kf_flat_axis(const kf_step *step) {
   const kf_mesh *mesh = step->mesh;
@@ -47,5 +49,5 @@ kf_status kf_plan_grid(const int dimensions[3], const double bounds[6], int flat
     return KF_FAIL(error, KF_BAD_INPUT,
                    "Dimensions and Bounds give %.0f points, but must give from 2 to %d.", points,
                    KF_MAX_FTLE_POINTS);
-  return KF_OK;
+  return kf_check_capacity(points, BYTES_PER_POINT, "points", "Lower the Dimensions.", error);
 }

@@ -1,5 +1,6 @@
 #include "paths/ledger.h"
 
+#include "base/capacity.h"
 #include "paths/visits.h"
 
 /* As shares of the diagonal. Without the first, a straight line would show no array's changes. */
@@ -86,11 +87,18 @@ kf_status kf_ledger_open(kf_ledger *ledger, bool on_fork, int64_t released, kf_e
 }
 
 kf_status kf_ledger_check(kf_ledger *ledger, kf_error *error) {
-  if (!ledger->has_run_out)
-    return KF_OK;
-  ledger->has_run_out = false;
-  return KF_FAIL(error, KF_OUT_OF_MEMORY,
-                 "Out of memory for the lines. Use fewer seeds, tails or a larger LineTolerance.");
+  const char *const advice = "Use fewer seeds, tails or a larger LineTolerance.";
+  if (ledger->has_run_out) {
+    ledger->has_run_out = false;
+    return KF_FAIL(error, KF_OUT_OF_MEMORY, "Out of memory for the lines. %s", advice);
+  }
+  double bytes = 0;
+  for (int i = 0; i < KF_BLOCK_STORES; i++)
+    bytes += (double)ledger->stores[i].bytes;
+  /* A frame copies the vertices. */
+  const double size = (double)ledger->vertex_size;
+  return bytes > 0 ? kf_check_capacity(bytes / size, 2 * size, "vertices of lines", advice, error)
+                   : KF_OK;
 }
 
 kf_status kf_ledger_fork(kf_ledger *ledger, kf_error *error) {

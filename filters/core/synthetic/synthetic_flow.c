@@ -1,8 +1,9 @@
 #include "synthetic/synthetic_flow.h"
 
+#include "base/capacity.h"
 #include "base/parts.h"
 
-enum { MAX_RESOLUTION = 350, MAX_STEPS = 1000000 };
+enum { MAX_RESOLUTION = 350, MAX_STEPS = 1000000, BYTES_PER_TET = 25 };
 
 /* As a share of the spacing: small enough that no tetrahedron can turn inside out. */
 static const double JITTER = 0.12;
@@ -18,7 +19,8 @@ kf_status kf_check_synthetic_flow(const kf_synthetic_flow *flow, kf_error *error
                    flow->step_count, MAX_STEPS);
   if (!(flow->duration > 0 && flow->duration < INFINITY))
     return KF_FAIL(error, KF_BAD_INPUT, "Duration is %g, but must be more than 0.", flow->duration);
-  return KF_OK;
+  return kf_check_capacity((double)kf_synthetic_tet_count(flow), BYTES_PER_TET, "tetrahedra",
+                           "Lower the Resolution.", error);
 }
 
 int64_t kf_synthetic_point_count(const kf_synthetic_flow *flow) {

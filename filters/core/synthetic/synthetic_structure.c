@@ -1,9 +1,10 @@
 #include "synthetic/synthetic_structure.h"
 
+#include "base/capacity.h"
 #include "base/parts.h"
 #include "synthetic/bricks.h"
 
-enum { MOST_POINTS = 200000000, MOST_STEPS = 10000000 };
+enum { MOST_POINTS = 200000000, MOST_STEPS = 10000000, BYTES_PER_POINT = 65 };
 
 typedef struct {
   const kf_structure_model *model;
@@ -18,7 +19,8 @@ kf_status kf_check_synthetic_structure(const kf_synthetic_structure *structure, 
     return KF_FAIL(error, KF_BAD_INPUT, "NumberOfPoints must be from 1 to %d.", MOST_POINTS);
   if (structure->step_count < 1 || structure->step_count > MOST_STEPS)
     return KF_FAIL(error, KF_BAD_INPUT, "NumberOfSteps must be from 1 to %d.", MOST_STEPS);
-  return KF_OK;
+  return kf_check_capacity((double)kf_structure_point_count(structure), BYTES_PER_POINT, "points",
+                           "Lower the NumberOfPoints.", error);
 }
 
 static lattice lattice_of(const kf_synthetic_structure *structure) {

@@ -29,12 +29,12 @@ static bool ends_row(const kf_table_file *file, const char *at) {
 }
 
 bool kf_has_more_rows(kf_table_file *file) {
-  for (; file->at < file->end; file->at++) {
-    if (*file->at == '#')
-      file->at += strcspn(file->at, "\r\n") - 1;
-    else if (*file->at == '\n' || *file->at == '\r')
+  for (bool is_comment = false; file->at < file->end; file->at++) {
+    const bool ends_line = *file->at == '\n' || *file->at == '\r';
+    is_comment = !ends_line && (is_comment || *file->at == '#');
+    if (ends_line)
       file->line += *file->at == '\n' || file->at[1] != '\n';
-    else if (!is_gap(*file->at))
+    else if (!is_comment && !is_gap(*file->at))
       return true;
   }
   return false;

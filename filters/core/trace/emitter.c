@@ -1,7 +1,10 @@
 #include "trace/emitter.h"
 
+#include "base/capacity.h"
 #include "base/parts.h"
 #include "kernels/twist.h"
+
+enum { BYTES_PER_PARTICLE = 200 }; /* with its seed and its output */
 
 kf_status kf_check_emitter(const kf_emitter *emitter, kf_error *error) {
   if (emitter->shape < KF_SPHERE || emitter->shape > KF_PLANE)
@@ -13,7 +16,8 @@ kf_status kf_check_emitter(const kf_emitter *emitter, kf_error *error) {
     return KF_FAIL(error, KF_BAD_INPUT, "An emitter's place and size must be finite numbers.");
   if (emitter->shape == KF_PLANE && !(kf_length(kf_point_of(emitter->second)) > 0))
     return KF_FAIL(error, KF_BAD_INPUT, "A plane emitter's Normal must not be zero.");
-  return KF_OK;
+  return kf_check_capacity(emitter->count, BYTES_PER_PARTICLE, "particles",
+                           "Lower the emitter's Count.", error);
 }
 
 /* A rank-1 lattice in the unit cube, with steps from the plastic number. */

@@ -1,5 +1,6 @@
 #include "trace/tracer.h"
 
+#include "base/capacity.h"
 #include "base/memory.h"
 #include "device/cpu_device.h"
 #include "paths/lines.h"
@@ -13,7 +14,7 @@
 
 #include <stdlib.h>
 
-static const double MAX_FIXED_STEPS = 1e9;
+static const double MAX_FIXED_STEPS = 1e9, BYTES_PER_ENDED_PARTICLE = 130;
 /* Of the domain at the mean speed, before slow streamlines end. */
 static const double STREAMLINE_CROSSINGS = 20;
 
@@ -156,7 +157,9 @@ static kf_status check_target(const kf_tracer *tracer, double target, kf_error *
     return KF_FAIL(error, KF_BAD_INPUT,
                    "The time is over 10,000 times SteadyDuration (%g) from the start.",
                    tracer->timeline.duration);
-  return KF_OK;
+  return kf_check_capacity(released / fmax(tracer->territory.team.size, 1),
+                           BYTES_PER_ENDED_PARTICLE, "particles",
+                           "Use fewer seeds or a longer ReleaseInterval.", error);
 }
 
 /* How long streamlines may take is known only once the field is. */

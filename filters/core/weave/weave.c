@@ -1,11 +1,12 @@
 #include "weave/weave.h"
 
+#include "base/capacity.h"
 #include "base/parts.h"
 #include "base/sort.h"
 
 #include <stdlib.h>
 
-enum { MOST_REFINED = 4000000, WORTH_A_CLEARANCE = 2048 };
+enum { MOST_REFINED = 4000000, WORTH_A_CLEARANCE = 2048, BYTES_PER_PARTICLE = 170 };
 enum {
   TIMELINES = 20,
   STREAK_RELEASES = 100
@@ -43,11 +44,12 @@ void kf_weave_destroy(kf_weave *weave) {
 
 static kf_status set_id_count(kf_weave *weave, int64_t count, kf_error *error) {
   kf_web *web = &weave->web;
+  const char *const advice = "Use fewer seeds, a longer ReleaseInterval or a larger Spacing.";
   if (count > INT32_MAX)
     return KF_FAIL(error, KF_BAD_INPUT,
-                   "Over %d particles would be released, which is the limit. Use fewer seeds, a "
-                   "longer ReleaseInterval or a larger Spacing.",
-                   INT32_MAX);
+                   "Over %d particles would be released, which is the limit. %s", INT32_MAX,
+                   advice);
+  KF_TRY(kf_check_capacity((double)count, BYTES_PER_PARTICLE, "particles", advice, error));
   KF_TRY(kf_list_resize(&web->links, count, error));
   KF_TRY(kf_list_resize(&web->places, weave->leg->period_count > 0 ? count : 0, error));
   return kf_list_resize(&web->origins, count, error);
