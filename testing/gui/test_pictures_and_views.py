@@ -9,9 +9,7 @@ import pytest
 sys.path.insert(0, str(Path(__file__).parent))
 
 from gui_driver import FRAMES, PANEL, WINDOW, Gui
-from pictures import mismatch
-from vtkmodules.util.numpy_support import vtk_to_numpy
-from vtkmodules.vtkIOImage import vtkPNGReader
+from pictures import mismatch, read_picture
 
 # The source, the toolbar's button, and the rows of the result in the pipeline browser.
 SCENES = {
@@ -22,15 +20,6 @@ SCENES = {
         (0, 0, 0, 0, 1),
     ),
 }
-
-
-def read_picture(path):
-    reader = vtkPNGReader()
-    reader.SetFileName(str(path))
-    reader.Update()
-    width, height, _ = reader.GetOutput().GetDimensions()
-    pixels = vtk_to_numpy(reader.GetOutput().GetPointData().GetScalars())
-    return pixels.reshape(height, width, -1)[:, :, :3].astype(int)
 
 
 def save_screenshot(gui, name):

@@ -6,22 +6,9 @@ from pathlib import Path
 
 import pytest
 from paraview import simple
-from pictures import mismatch
-from vtkmodules.util.numpy_support import vtk_to_numpy
-from vtkmodules.vtkIOImage import vtkPNGReader
+from pictures import mismatch, read_picture
 
 DOCS = Path(__file__).parents[2] / "docs"
-
-
-def read_picture(path):
-    reader = vtkPNGReader()
-    reader.SetFileName(str(path))
-    reader.Update()
-    return (
-        vtk_to_numpy(reader.GetOutput().GetPointData().GetScalars())
-        .reshape(400, 1200, -1)
-        .astype(int)
-    )
 
 
 @pytest.mark.parametrize("name", ["streaklines", "ftle"])

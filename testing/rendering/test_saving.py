@@ -5,11 +5,9 @@ import gc
 import numpy as np
 import pytest
 from paraview import simple
-from pictures import look, mismatch, picture_of
+from pictures import look, mismatch, picture_of, read_picture
 from series_tools import reduce_and_interpolate
-from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkCommonCore import vtkWeakReference
-from vtkmodules.vtkIOImage import vtkPNGReader
 
 
 def playback():
@@ -23,15 +21,6 @@ def particles():
     tracer = simple.KineflowParticleTracer(Input=flow)
     tracer.Emitter.Center, tracer.Emitter.Radius = [0.25, 0, -0.8], 0.15
     return [flow, tracer], tracer
-
-
-def read_picture(path):
-    reader = vtkPNGReader()
-    reader.SetFileName(str(path))
-    reader.Update()
-    width, height, _ = reader.GetOutput().GetDimensions()
-    pixels = vtk_to_numpy(reader.GetOutput().GetPointData().GetScalars())
-    return pixels.reshape(height, width, -1)[:, :, :3].astype(int)
 
 
 @pytest.mark.parametrize("make", [playback, particles])

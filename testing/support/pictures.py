@@ -3,18 +3,27 @@
 import numpy as np
 from paraview import simple
 from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.vtkIOImage import vtkPNGReader
+
+
+def pixels_of(image):
+    width, height, _ = image.GetDimensions()
+    pixels = vtk_to_numpy(image.GetPointData().GetScalars())
+    return pixels.reshape(height, width, -1)[:, :, :3].astype(int)
 
 
 def picture_of(view):
     simple.Render(view)
     image = view.SMProxy.CaptureWindow(1)
     image.UnRegister(None)
-    width, height, _ = image.GetDimensions()
-    return (
-        vtk_to_numpy(image.GetPointData().GetScalars())
-        .reshape(height, width, -1)[:, :, :3]
-        .astype(int)
-    )
+    return pixels_of(image)
+
+
+def read_picture(path):
+    reader = vtkPNGReader()
+    reader.SetFileName(str(path))
+    reader.Update()
+    return pixels_of(reader.GetOutput())
 
 
 def is_drawn(picture):
