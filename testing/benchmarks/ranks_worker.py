@@ -30,7 +30,6 @@ def measure(piece: vtkUnstructuredGrid, layout: Layout, spreads: bool) -> list[f
     step = with_velocity(piece, layout.velocity(vtk_to_numpy(piece.GetPoints().GetData())))
     series = PieceSeries(HELIX.times, [step] * len(HELIX.times))
     cloud = PieceSeries([], [make_cloud(np.array_split(layout.seeds(), RANKS)[RANK])])
-    simple.SetActiveSource(None)  # or the last tracer would be the input
     tracer = kineflow_tracer("CPU", HELIX.step, SpreadParticles=spreads)
     tracer.SetInputConnection(0, series.GetOutputPort())
     tracer.SetInputConnection(1, cloud.GetOutputPort())
@@ -41,7 +40,9 @@ def measure(piece: vtkUnstructuredGrid, layout: Layout, spreads: bool) -> list[f
     handovers = tracer.GetOutputDataObject(0).GetFieldData().GetArray("Handovers")
     proxies[-1].SMProxy.UpdatePropertyInformation()
     megabytes = float(proxies[-1].GetPropertyValue("Summary").splitlines()[-1].split()[0]) / RANKS
-    return [seconds, megabytes, handovers.GetValue(0) if handovers else 0]
+    figures = [seconds, megabytes, handovers.GetValue(0) if handovers else 0]
+    simple.Delete(proxies.pop())
+    return figures
 
 
 def main(folder: str, ways_as_json: str) -> None:
