@@ -60,4 +60,4 @@ class Work:
         back = [self.seconds_for([moment]) for moment in self.times[-2::-1]]
         found |= {"back": sum(back) / len(back), "slowest": max(back)}
         found["loop"] = self.seconds_for(self.times[1:]) / len(back)
-        return found | {"reads": len(self.series.reads) - reads if self.series else 0}
+        return found | {"reads": len(self.series.reads) - reads if self.series else "uncounted"}
