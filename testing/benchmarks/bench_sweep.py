@@ -1,4 +1,4 @@
-"""Times every filter, reader, writer and representation on inputs that they were not tuned to."""
+"""Times every filter, reader, writer and representation on inputs unlike the other benchmarks'."""
 
 import argparse
 import os
