@@ -182,10 +182,8 @@ void Decimation::Finish(kf_progress progress) {
   this->RegionValues = nullptr;
   const auto corners = NewArray<vtkTypeInt32Array>(1, vtkIdType{4} * coarse->tet_count);
   kf_copy(corners->GetPointer(0), coarse->tets, sizeof(int32_t[4]) * coarse->tet_count);
-  vtkNew<vtkCellArray> cells;
-  cells->SetData(4, corners);
   this->Mesh->SetPoints(NewPoints(coarse->points, coarse->point_count));
-  this->Mesh->SetCells(VTK_TETRA, cells);
+  SetUniformCells(VTK_TETRA, 4, corners, this->Mesh);
 }
 
 void Decimation::Fill(const SolidInput &input, vtkUnstructuredGrid *output) const {

@@ -11,7 +11,6 @@
 
 #include <cstring>
 #include <iomanip>
-#include <numeric>
 #include <sstream>
 #include <utility>
 
@@ -37,10 +36,8 @@ void AddTexts(vtkFieldData *data, const char *name, const std::vector<std::strin
 }
 
 void PlaceSamples(const kf_coarse &coarse, vtkPolyData *output) {
-  const auto ids = NewArray<vtkTypeInt32Array>(1, coarse.sample_count);
-  std::iota(ids->GetPointer(0), ids->GetPointer(0) + coarse.sample_count, 0);
   vtkNew<vtkCellArray> vertices;
-  vertices->SetData(1, ids);
+  vertices->SetData(Counting(coarse.sample_count + 1), Counting(coarse.sample_count));
   output->SetPoints(NewPoints(coarse.sample_places, coarse.sample_count));
   output->SetVerts(vertices);
   const auto sources = NewArray<vtkTypeInt32Array>(1, coarse.sample_count, "InputPointId");

@@ -1,5 +1,7 @@
 #include "JoinedArrays.h"
 
+#include "LentArrays.h"
+
 #include "Core.h"
 
 #include <vtkDataArray.h>
@@ -61,10 +63,8 @@ bool HoldsReals(vtkAbstractArray *array) {
 vtkSmartPointer<vtkAbstractArray> NewArrayLike(vtkAbstractArray *like, int type, vtkIdType tuples) {
   auto array = vtk::TakeSmartPointer(vtkAbstractArray::CreateArray(type));
   array->SetName(like->GetName());
-  array->SetNumberOfComponents(like->GetNumberOfComponents());
+  Allocate(array, like->GetNumberOfComponents(), tuples);
   array->CopyComponentNames(like);
-  if (!array->SetNumberOfValues(tuples * like->GetNumberOfComponents()))
-    throw std::bad_alloc();
   return array;
 }
 

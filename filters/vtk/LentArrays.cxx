@@ -1,15 +1,38 @@
 #include "LentArrays.h"
 
+#include <vtkCellArray.h>
 #include <vtkCompositeDataSet.h>
 #include <vtkDoubleArray.h>
 #include <vtkNew.h>
 #include <vtkPointSet.h>
 #include <vtkPoints.h>
+#include <vtkUnsignedCharArray.h>
+#include <vtkUnstructuredGrid.h>
 
 namespace kineflow {
 
 std::vector<vtkDataSet *> DataSetsIn(vtkDataObject *data) {
   return data ? vtkCompositeDataSet::GetDataSets<vtkDataSet>(data) : std::vector<vtkDataSet *>();
+}
+
+void Allocate(vtkAbstractArray *array, int components, vtkIdType tuples) {
+  const vtkIdType count = components * tuples;
+  array->SetNumberOfComponents(components);
+  if (!array->IsNumeric() || !array->HasStandardMemoryLayout() || array->GetDataType() == VTK_BIT) {
+    if (!array->SetNumberOfValues(count))
+      throw std::bad_alloc();
+    return;
+  }
+  kf_error error;
+  void *values = kf_allocate(count, array->GetDataTypeSize(), &error);
+  if (!values)
+    throw Failure(error.message, KF_OUT_OF_MEMORY);
+  array->SetVoidArray(values, count, 0, vtkAbstractArray::VTK_DATA_ARRAY_FREE);
+}
+
+void CopyValues(vtkAbstractArray *from, vtkAbstractArray *to) {
+  Allocate(to, from->GetNumberOfComponents(), from->GetNumberOfTuples());
+  to->DeepCopy(from);
 }
 
 vtkSmartPointer<vtkTypeInt32Array> Counting(vtkIdType count, vtkIdType first, int step) {
@@ -18,6 +41,15 @@ vtkSmartPointer<vtkTypeInt32Array> Counting(vtkIdType count, vtkIdType first, in
   int32_t *values = nullptr;
   Call(kf_count_up, count, static_cast<int32_t>(first), step, &values);
   return Adopt<vtkTypeInt32Array>(values, count, 1, nullptr);
+}
+
+void SetUniformCells(int type, int size, vtkTypeInt32Array *ids, vtkUnstructuredGrid *grid) {
+  const vtkIdType count = ids->GetNumberOfValues() / size;
+  const auto types = NewArray<vtkUnsignedCharArray>(1, count);
+  types->FillValue(static_cast<unsigned char>(type));
+  vtkNew<vtkCellArray> cells;
+  cells->SetData(Counting(count + 1, 0, size), ids);
+  grid->SetCells(types, cells);
 }
 
 kf_array LentArrays::Lend(vtkDataArray *array) {
@@ -30,7 +62,7 @@ kf_array LentArrays::Lend(vtkDataArray *array) {
   if (!isNative || !array->HasStandardMemoryLayout()) {
     type = isNative ? type : VTK_LONG_LONG;
     held.TakeReference(vtkDataArray::CreateDataArray(type));
-    held->DeepCopy(array);
+    CopyValues(array, held);
   }
   this->Held.push_back(held);
   const bool isWide = held->GetDataTypeSize() == 8;
@@ -44,9 +76,10 @@ kf_array LentArrays::LendPoints(vtkDataSet *dataSet) {
   auto *pointSet = vtkPointSet::SafeDownCast(dataSet);
   if (pointSet && pointSet->GetPoints())
     return this->Lend(pointSet->GetPoints()->GetData());
-  vtkNew<vtkDoubleArray> points;
-  points->SetNumberOfComponents(3);
-  points->SetNumberOfTuples(dataSet->GetNumberOfPoints());
+  if (dataSet->GetNumberOfPoints() > KF_MAX_POINTS)
+    throw Failure("The grid has " + std::to_string(dataSet->GetNumberOfPoints()) +
+                  " points; the limit is " + std::to_string(KF_MAX_POINTS) + ".");
+  const auto points = NewArray<vtkDoubleArray>(3, dataSet->GetNumberOfPoints());
   for (vtkIdType id = 0; id < points->GetNumberOfTuples(); id++)
     dataSet->GetPoint(id, points->GetPointer(3 * id));
   return this->Lend(points);

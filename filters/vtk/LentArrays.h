@@ -15,19 +15,23 @@
 
 class vtkDataObject;
 class vtkDataSet;
+class vtkUnstructuredGrid;
 
 namespace kineflow {
 
 // The datasets in a dataset or in any composite of them.
 std::vector<vtkDataSet *> DataSetsIn(vtkDataObject *data);
 
+// Gives a new array room. It throws if there is none, where Debian's VTK would abort.
+void Allocate(vtkAbstractArray *array, int components, vtkIdType tuples);
+// As DeepCopy, which then allocates nothing.
+void CopyValues(vtkAbstractArray *from, vtkAbstractArray *to);
+
 template <typename Array>
 vtkSmartPointer<Array> NewArray(int components, vtkIdType tuples, const char *name = nullptr) {
   auto array = vtkSmartPointer<Array>::New();
   array->SetName(name);
-  array->SetNumberOfComponents(components);
-  if (!array->SetNumberOfValues(components * tuples))
-    throw std::bad_alloc();
+  Allocate(array, components, tuples);
   return array;
 }
 
@@ -43,6 +47,9 @@ vtkSmartPointer<Array> Adopt(Value *&values, vtkIdType tuples, int components, c
 }
 
 vtkSmartPointer<vtkTypeInt32Array> Counting(vtkIdType count, vtkIdType first = 0, int step = 1);
+
+// Cells of one type, with `size` ids each.
+void SetUniformCells(int type, int size, vtkTypeInt32Array *ids, vtkUnstructuredGrid *grid);
 
 template <typename Value>
 void AddValues(vtkFieldData *data, const std::string &name, const Value *values, int count) {

@@ -99,12 +99,13 @@ vtkDataObject *NewStructureLike(vtkDataObject *data) {
 
 // Readers may overwrite their arrays, so held ones are copied.
 vtkAbstractArray *NewDetachedArray(const Column &column) {
-  vtkAbstractArray *copy = column.Array->NewInstance();
+  const auto copy = vtk::TakeSmartPointer(column.Array->NewInstance());
   if (!column.Site)
-    copy->DeepCopy(column.Array);
+    CopyValues(column.Array, copy);
   copy->SetName(column.Array->GetName());
   copy->SetNumberOfComponents(column.Array->GetNumberOfComponents());
   copy->CopyComponentNames(column.Array);
+  copy->Register(nullptr);
   return copy;
 }
 

@@ -29,7 +29,7 @@ vtkSmartPointer<vtkAbstractArray> Plain(vtkAbstractArray *array) {
   const int type = array->GetDataType();
   const auto copy = vtk::TakeSmartPointer(
       vtkDataArray::CreateDataArray(type == VTK_BIT ? VTK_UNSIGNED_CHAR : type));
-  copy->DeepCopy(array);
+  CopyValues(array, copy);
   return copy;
 }
 
@@ -137,9 +137,8 @@ vtkSmartPointer<vtkAbstractArray> NewArrayOfShape(const Json &shape) {
   const double values = ValuesIn(shape);
   if (values * std::max(array->GetDataTypeSize(), 1) > memory)
     throw Failure("The file claims an array of an absurd size, larger than this machine's memory.");
-  array->SetNumberOfComponents(shape.at("components").get<int>());
-  if (!array->SetNumberOfValues(static_cast<vtkIdType>(values)))
-    throw std::bad_alloc();
+  const int components = shape.at("components").get<int>();
+  Allocate(array, components, static_cast<vtkIdType>(values) / components);
   return array;
 }
 

@@ -81,8 +81,7 @@ using CellLists = std::vector<vtkSmartPointer<vtkCellArray>>;
 
 vtkSmartPointer<vtkDataArray> NewIndicesLike(vtkDataArray *like, vtkIdType count) {
   auto array = vtk::TakeSmartPointer(like->NewInstance());
-  if (!array->SetNumberOfValues(count))
-    throw std::bad_alloc();
+  Allocate(array, 1, count);
   return array;
 }
 

@@ -93,6 +93,7 @@ void vtkKineflowKeyFrameReducer::Reduce() {
     options.budget = DefaultClusteringBudget();
   // The executive does these around RequestData only.
   this->AbortExecute = 0;
+  this->SetAbortOutput(false);
   this->InvokeEvent(vtkCommand::StartEvent);
   const std::shared_ptr<void> atEnd(nullptr,
                                     [this](void *) { this->InvokeEvent(vtkCommand::EndEvent); });

@@ -73,6 +73,7 @@ void vtkKineflowModelWriter::WriteOrThrow() {
 
 int vtkKineflowModelWriter::Write() {
   this->AbortExecute = 0;
+  this->SetAbortOutput(false);
   this->InvokeEvent(vtkCommand::StartEvent);
   bool isWritten = true;
   try {

@@ -4,7 +4,6 @@
 #include "Resources.h"
 #include "Upstream.h"
 
-#include <vtkCellArray.h>
 #include <vtkFloatArray.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
@@ -20,9 +19,7 @@ namespace {
 void MakeCells(const kf_synthetic_flow &flow, int step, vtkUnstructuredGrid *grid) {
   const auto connectivity = NewArray<vtkTypeInt32Array>(1, 4 * kf_synthetic_tet_count(&flow));
   kf_synthetic_tets(&flow, step, connectivity->GetPointer(0));
-  vtkNew<vtkCellArray> cells;
-  cells->SetData(4, connectivity);
-  grid->SetCells(VTK_TETRA, cells);
+  SetUniformCells(VTK_TETRA, 4, connectivity, grid);
 }
 
 void MakePoints(const kf_synthetic_flow &flow, int step, vtkUnstructuredGrid *grid) {

@@ -4,7 +4,6 @@
 #include "Resources.h"
 #include "Upstream.h"
 
-#include <vtkCellArray.h>
 #include <vtkCellData.h>
 #include <vtkFloatArray.h>
 #include <vtkInformation.h>
@@ -26,9 +25,7 @@ void UpdateCells(const kf_synthetic_structure &structure, int step, vtkUnstructu
   const auto connectivity = NewArray<vtkTypeInt32Array>(1, 8 * count);
   const auto parts = NewArray<vtkTypeInt32Array>(1, count, "Part");
   kf_structure_cells(&structure, step, connectivity->GetPointer(0), parts->GetPointer(0));
-  vtkNew<vtkCellArray> cells;
-  cells->SetData(8, connectivity);
-  grid->SetCells(VTK_HEXAHEDRON, cells);
+  SetUniformCells(VTK_HEXAHEDRON, 8, connectivity, grid);
   grid->GetCellData()->AddArray(parts);
 }
 

@@ -3,7 +3,6 @@
 #include "LentArrays.h"
 #include "Resources.h"
 
-#include <vtkCellArray.h>
 #include <vtkCellData.h>
 #include <vtkIntArray.h>
 #include <vtkObjectFactory.h>
@@ -69,14 +68,13 @@ void vtkKineflowTetGenReader::Read(vtkUnstructuredGrid *output) {
   points->SetData(Adopt<vtkDoubleArray>(mesh.points, mesh.point_count, 3, "Points"));
   output->SetPoints(points);
   const int size = mesh.points_per_cell;
-  vtkNew<vtkCellArray> cells;
-  cells->SetData(Counting(mesh.cell_count + 1, 0, size),
-                 Adopt<vtkTypeInt32Array>(mesh.connectivity, size * mesh.cell_count, 1, nullptr));
-  output->SetCells(size == 3   ? VTK_TRIANGLE
-                   : size == 4 ? VTK_TETRA
-                   : size == 6 ? VTK_QUADRATIC_TRIANGLE
-                               : VTK_QUADRATIC_TETRA,
-                   cells);
+  SetUniformCells(size == 3   ? VTK_TRIANGLE
+                  : size == 4 ? VTK_TETRA
+                  : size == 6 ? VTK_QUADRATIC_TRIANGLE
+                              : VTK_QUADRATIC_TETRA,
+                  size,
+                  Adopt<vtkTypeInt32Array>(mesh.connectivity, size * mesh.cell_count, 1, nullptr),
+                  output);
   AddAttributes(mesh.point_attributes, mesh.point_attribute_count, mesh.point_count,
                 output->GetPointData());
   AddAttributes(mesh.cell_attributes, mesh.cell_attribute_count, mesh.cell_count,
