@@ -105,11 +105,11 @@ static bool is_read_exactly(void *context) {
         mesh.point_attribute_count == made.attributes[0] &&
         mesh.cell_attribute_count == made.attributes[1]);
   for (int i = 0; i < 3 * made.points; i++) {
-    CHECK_EQUAL(mesh.points[i], made.coordinates[i / 3][i % 3]);
+    CHECK(mesh.points[i] == made.coordinates[i / 3][i % 3]);
     CHECK(!mesh.markers || mesh.markers[i / 3] == 3 - i / 3);
   }
   for (int i = 0; i < corners * made.cells; i++)
-    CHECK_EQUAL(mesh.connectivity[i], made.ids[i / corners][i % corners]);
+    CHECK(mesh.connectivity[i] == made.ids[i / corners][i % corners]);
   for (int f = 0; f < 2; f++)
     for (int a = 0; a < made.attributes[f]; a++)
       for (int row = 0; row < (f ? made.cells : made.points); row++)
@@ -148,7 +148,7 @@ static void mangle(text_file *file) {
   const size_t at = (size_t)(pow((double)file->size + 1, random_between(0, 1)) - 1);
   const size_t length = strlen(word) + by_chance(0.05); /* then with its zero byte */
   const size_t lost =
-      (size_t)fmin(by_chance(0.1) ? INFINITY : random_below(3), (double)(file->size - at));
+      (size_t)fmin(by_chance(0.1) ? ROOM : random_below(3), (double)(file->size - at));
   memmove(file->text + at + length, file->text + at + lost, file->size - at - lost);
   memcpy(file->text + at, word, length);
   file->size += length - lost;
