@@ -63,13 +63,17 @@ void vtkSMKineflowEmitterPlacer::PostInitializeProxy(vtkSMProxy *tracer, vtkPVXM
     vtkSMPropertyHelper(choice).Set(emitters->FindProxy("kineflow_emitters", "KineflowNoEmitter"));
   const std::vector<double> place = PlaceAtTheStart(tracer, input);
   const double x = place[0], y = place[1], z = place[2], size = place[3];
+  // The line runs along y, or along x in a flow that is flat that way.
+  const double *bounds =
+      input->GetDataInformation(vtkSMPropertyHelper(tracer, "Input").GetOutputPort())->GetBounds();
+  const double alongY = bounds[3] - bounds[2] >= 2 * size ? size : 0, alongX = size - alongY;
   const std::map<std::string, std::vector<double>> values = {
       {"Center", {x, y, z}},
       {"Radius", {size}},
       {"Position", {x - size, y - size, z - size}},
       {"Length", {2 * size, 2 * size, 2 * size}},
-      {"Point1", {x, y - size, z}},
-      {"Point2", {x, y + size, z}},
+      {"Point1", {x - alongX, y - alongY, z}},
+      {"Point2", {x + alongX, y + alongY, z}},
       {"Origin", {x, y, z}},
       {"Size", {2 * size}}};
   for (auto *shapes :

@@ -3,7 +3,9 @@
 #include "PlaybackMapper.h"
 
 #include <vtkMultiBlockDataSet.h>
+#include <vtkInformation.h>
 #include <vtkObjectFactory.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
 
 using namespace kineflow;
 
@@ -96,6 +98,19 @@ void vtkKineflowPlaybackRepresentation::SetPointArrayToProcess(int role, const c
   if (role < 2)
     (role == 0 ? this->Own->Settings.Normals : this->Own->Settings.TextureCoordinates) =
         name ? name : "";
+}
+
+// A writer asks without a time, so it would get the last frame that was made, and not the one on show.
+void vtkKineflowPlaybackRepresentation::SetUpdateTime(double time) {
+  this->Superclass::SetUpdateTime(time);
+  vtkAlgorithm *source = this;
+  while (source && !source->IsA("vtkKineflowBSplineInterpolator"))
+    source = (source == this || source->IsA("vtkPVPostFilter")) &&
+                     source->GetNumberOfInputConnections(0) > 0
+                 ? source->GetInputAlgorithm()
+                 : nullptr;
+  if (source)
+    source->GetOutputInformation(0)->Set(vtkStreamingDemandDrivenPipeline::UPDATE_TIME_STEP(), time);
 }
 
 int vtkKineflowPlaybackRepresentation::GetBuildCount() {

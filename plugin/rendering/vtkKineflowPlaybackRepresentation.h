@@ -23,6 +23,7 @@ public:
   void SetGraphicsMemory(double megabytes);
   void SetShowEdges(bool shows) { this->SetRepresentation(shows ? SURFACE_WITH_EDGES : SURFACE); }
 
+  void SetUpdateTime(double time) override;
   int GetBuildCount() override;
 
   vtkKineflowPlaybackRepresentation(const vtkKineflowPlaybackRepresentation &) = delete;

@@ -80,6 +80,19 @@ def test_a_burst_joins_without_tracing_the_others_again():
     assert particles_at(tracer, 4)[0].count == 500
 
 
+@pytest.mark.parametrize("turn", [[0, 0, 0], [90, 0, 0], [0, 90, 0]])
+def test_the_default_line_lies_in_a_flat_flow(turn):
+    sheet = simple.Transform(Input=simple.Plane(XResolution=8, YResolution=8))
+    sheet.Transform.Rotate = turn
+    flow = simple.Calculator(Input=sheet, ResultArrayName="U", Function="0 * coords")
+    tracer = simple.KineflowParticleTracer(Input=flow, Emitter="Line")
+    tracer.Emitter.Count = 20
+    tracer.UpdatePipeline(0)
+    cloud = tracer.GetClientSideObject().GetOutputDataObject(0)
+    assert cloud.GetNumberOfPoints() == 20
+    assert cloud.GetLength() > 0.05
+
+
 @pytest.mark.parametrize(
     ("properties", "words"),
     [

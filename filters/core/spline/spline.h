@@ -1,4 +1,4 @@
-/* The spline through some steps of a series, segment by segment. docs/key-frames.md defines it. */
+/* The spline through some steps of a series, segment by segment. docs/methods.md defines it. */
 #ifndef KF_SPLINE_SPLINE_H
 #define KF_SPLINE_SPLINE_H
 
