@@ -27,7 +27,7 @@ typedef struct {
   cudaEvent_t prefetched;
   stage uploads[2], downloads[2];
   int next_upload;
-  kf_buffer sort_scratch;
+  kf_buffer scratch;
 } cuda_device;
 
 static kf_status check(cudaError_t result, const char *call, kf_error *error) {
@@ -123,6 +123,25 @@ static kf_status download(kf_device *device, void *to, const void *from, size_t 
   return KF_OK;
 }
 
+/* Small arrays are not worth it, and might share a page with another that is pinned. */
+static bool pin(kf_device *device, void *memory, size_t bytes) {
+  make_current(device);
+  return bytes >= KF_STAGE_BYTES / 4 &&
+         cudaHostRegister(memory, bytes, cudaHostRegisterDefault) == cudaSuccess;
+}
+
+static void unpin(kf_device *device, void *memory) {
+  finish_work(make_current(device));
+  (void)cudaHostUnregister(memory);
+}
+
+static kf_status download_pinned(kf_device *device, void *to, const void *from, size_t bytes,
+                                 kf_error *error) {
+  CUDA_TRY(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, work_stream(device)));
+  CUDA_TRY(cudaStreamSynchronize(work_stream(device)));
+  return KF_OK;
+}
+
 static kf_status copy(kf_device *device, void *to, const void *from, size_t bytes,
                       kf_error *error) {
   if (bytes > 0)
@@ -133,8 +152,12 @@ static kf_status copy(kf_device *device, void *to, const void *from, size_t byte
 static kf_status advance(kf_device *device, const kf_leg *leg, kf_particle *particles,
                          int64_t count, kf_tally *tally, kf_error *error) {
   CUDA_TRY(cudaMemsetAsync(tally, 0, sizeof *tally, work_stream(device)));
-  if (count > 0)
-    CUDA_TRY(kf_launch_advance(leg, particles, count, tally, work_stream(device)));
+  if (count == 0)
+    return KF_OK;
+  kf_buffer *backlog = &((cuda_device *)device)->scratch;
+  KF_TRY(kf_reserve(device, backlog, sizeof(unsigned) * (size_t)(count + 1), 0, error));
+  CUDA_TRY(cudaMemsetAsync(backlog->memory, 0, sizeof(unsigned), work_stream(device)));
+  CUDA_TRY(kf_launch_advance(leg, particles, count, backlog->memory, tally, work_stream(device)));
   return KF_OK;
 }
 
@@ -146,7 +169,7 @@ static kf_status do_chore(kf_device *device, const kf_chore *chore, kf_error *er
 
 static kf_status sort(kf_device *device, uint64_t *unsorted, uint64_t *sorted, int64_t count,
                       kf_error *error) {
-  kf_buffer *scratch = &((cuda_device *)device)->sort_scratch;
+  kf_buffer *scratch = &((cuda_device *)device)->scratch;
   size_t bytes = 0;
   CUDA_TRY(kf_launch_sort(NULL, &bytes, unsorted, sorted, count, work_stream(device)));
   KF_TRY(kf_reserve(device, scratch, bytes, 0, error));
@@ -164,8 +187,8 @@ static kf_status blend(kf_device *device, const kf_blend_job *jobs, int count, k
 static kf_status draw_mapped(kf_device *device, kf_chore *chore, cudaGraphicsResource_t resource,
                              kf_error *error) {
   size_t bytes = 0;
-  CUDA_TRY(cudaGraphicsResourceGetMappedPointer((void **)&chore->vertices, &bytes, resource));
-  if (bytes < 3 * sizeof(float) * (size_t)chore->count)
+  CUDA_TRY(cudaGraphicsResourceGetMappedPointer((void **)&chore->floats, &bytes, resource));
+  if (bytes < sizeof(float) * (size_t)(kf_floats_per_tuple(&chore->narrowing) * chore->count))
     return KF_FAIL(error, KF_BAD_INPUT, "The vertex buffer is too small for the points.");
   return do_chore(device, chore, error);
 }
@@ -179,10 +202,10 @@ static kf_status draw_registered(kf_device *device, kf_chore *chore,
 }
 
 /* A registration would outlive neither a resized buffer nor its window, so none is kept. */
-static kf_status draw(kf_device *device, kf_chore chore, const kf_vertex_buffer *buffer,
+static kf_status draw(kf_device *device, kf_array array, const kf_vertex_buffer *buffer,
                       kf_error *error) {
-  chore.count = buffer->count;
-  memcpy(chore.origin, buffer->origin, sizeof chore.origin);
+  kf_chore chore = {
+      .kind = KF_NARROW, .count = buffer->count, .array = array, .narrowing = buffer->narrowing};
   cudaGraphicsResource_t resource;
   make_current(device);
   CUDA_TRY(
@@ -202,7 +225,7 @@ static void close_stage(const stage *via) {
 static void close_device(kf_device *device) {
   cuda_device *cuda = make_current(device);
   finish_work(cuda);
-  kf_buffer_release(device, &cuda->sort_scratch);
+  kf_buffer_release(device, &cuda->scratch);
   for (int i = 0; i < 2; i++) {
     close_stage(&cuda->uploads[i]);
     close_stage(&cuda->downloads[i]);
@@ -259,6 +282,9 @@ kf_status kf_open_cuda(kf_device **device, kf_error *error) {
                                  .upload = upload,
                                  .await_prefetch = await_prefetch,
                                  .download = download,
+                                 .pin = pin,
+                                 .unpin = unpin,
+                                 .download_pinned = download_pinned,
                                  .copy = copy,
                                  .advance = advance,
                                  .do_chore = do_chore,

@@ -2,11 +2,14 @@
 
 #include "kernels/thread.h"
 
+#include <algorithm>
 #include <cub/device/device_radix_sort.cuh>
 
 namespace {
 
 constexpr int BLOCK = 128;
+/* Enough to fill any GPU, and few enough to cost nothing when they find no work. */
+constexpr unsigned MOST_SECOND_BLOCKS = 2048;
 
 unsigned blocks_for(int64_t count) { return static_cast<unsigned>((count + BLOCK - 1) / BLOCK); }
 
@@ -21,27 +24,33 @@ __device__ void add_for_warp(unsigned long long *total, unsigned value) {
 template <int Meshes, bool MayMove, int Samples, kf_walk_mode Mode>
 __global__ void __launch_bounds__(BLOCK, Meshes == 1 && !MayMove ? 4 : 3)
     first_pass(const __grid_constant__ kf_leg leg, kf_particle *particles, unsigned count,
-               kf_tally *tally) {
+               unsigned *backlog, kf_tally *tally) {
   const unsigned index = blockIdx.x * BLOCK + threadIdx.x;
-  int attempts = 0;
+  unsigned attempts = 0, ended = 0;
   if (index < count) {
     kf_particle particle = particles[index];
     attempts = kf_first_pass(&leg, {Meshes, Samples, Mode, MayMove}, &particle);
     particles[index] = particle;
+    ended = kf_has_ended(&particle);
+    if (double end; kf_plan_step(&leg, &particle, &end))
+      backlog[1 + atomicAdd(backlog, 1)] = index;
   }
   add_for_warp(&tally->attempts, attempts);
+  add_for_warp(&tally->ended, ended);
 }
 
+/* Its particles come from a list, so that its slow threads fill whole warps. */
 __global__ void __launch_bounds__(BLOCK, 1)
-    second_pass(const __grid_constant__ kf_leg leg, kf_particle *particles, unsigned count,
+    second_pass(const __grid_constant__ kf_leg leg, kf_particle *particles, const unsigned *backlog,
                 kf_tally *tally) {
-  const unsigned index = blockIdx.x * BLOCK + threadIdx.x;
-  kf_tally own = {0, 0, 0, 0};
-  if (index < count)
-    own = kf_second_pass(&leg, &particles[index]);
-  add_for_warp(&tally->attempts, static_cast<unsigned>(own.attempts));
-  add_for_warp(&tally->unfinished, static_cast<unsigned>(own.unfinished));
-  add_for_warp(&tally->ended, static_cast<unsigned>(own.ended));
+  for (unsigned first = blockIdx.x * BLOCK; first < backlog[0]; first += gridDim.x * BLOCK) {
+    kf_tally own = {0, 0, 0, 0};
+    if (first + threadIdx.x < backlog[0])
+      own = kf_second_pass(&leg, &particles[backlog[1 + first + threadIdx.x]]);
+    add_for_warp(&tally->attempts, static_cast<unsigned>(own.attempts));
+    add_for_warp(&tally->unfinished, static_cast<unsigned>(own.unfinished));
+    add_for_warp(&tally->ended, static_cast<unsigned>(own.ended));
+  }
 }
 
 __global__ void __launch_bounds__(BLOCK) chore_pass(const __grid_constant__ kf_chore chore) {
@@ -92,13 +101,15 @@ cudaError_t kf_check_kernels(void) {
 }
 
 cudaError_t kf_launch_advance(const kf_leg *leg, kf_particle *particles, int64_t count,
-                              kf_tally *tally, cudaStream_t stream) {
+                              unsigned *backlog, kf_tally *tally, cudaStream_t stream) {
   const auto first = leg->mesh_count == 2 ? first_pass_for<2, false>(*leg)
                      : leg->mesh[0].parts ? first_pass_for<1, true>(*leg)
                                           : first_pass_for<1, false>(*leg);
-  for (const auto pass : {first, second_pass})
-    pass<<<blocks_for(count), BLOCK, 0, stream>>>(*leg, particles, static_cast<unsigned>(count),
-                                                  tally);
+  const unsigned blocks = blocks_for(count);
+  first<<<blocks, BLOCK, 0, stream>>>(*leg, particles, static_cast<unsigned>(count), backlog,
+                                      tally);
+  second_pass<<<std::min(blocks, MOST_SECOND_BLOCKS), BLOCK, 0, stream>>>(*leg, particles, backlog,
+                                                                          tally);
   return cudaGetLastError();
 }
 

@@ -15,9 +15,9 @@ extern "C" {
 /* Fails if this build has no code for the device. */
 cudaError_t kf_check_kernels(void);
 
-/* Adds to `tally`. */
+/* Adds to `tally`. `backlog` starts with a 0, and has room for `count` more. */
 cudaError_t kf_launch_advance(const kf_leg *leg, kf_particle *particles, int64_t count,
-                              kf_tally *tally, cudaStream_t stream);
+                              unsigned *backlog, kf_tally *tally, cudaStream_t stream);
 cudaError_t kf_launch_chore(const kf_chore *chore, cudaStream_t stream);
 cudaError_t kf_launch_blend(const kf_blend_job *job, cudaStream_t stream);
 

@@ -94,9 +94,7 @@ vtkSmartPointer<vtkAbstractArray> Share(vtkAbstractArray *like, const kf_channel
   array->SetName(like->GetName());
   array->SetNumberOfComponents(channel.components);
   array->CopyComponentNames(like);
-  array->SetVoidArray(kf_retain_values(values), kf_value_count(&channel), 0,
-                      vtkAbstractArray::VTK_DATA_ARRAY_USER_DEFINED);
-  array->SetArrayFreeFunction(kf_release_values);
+  ShareValues(values, kf_value_count(&channel), array);
   return array;
 }
 

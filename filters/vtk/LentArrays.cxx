@@ -35,6 +35,12 @@ void CopyValues(vtkAbstractArray *from, vtkAbstractArray *to) {
   to->DeepCopy(from);
 }
 
+void ShareValues(const void *values, vtkIdType count, vtkAbstractArray *array) {
+  array->SetVoidArray(kf_retain_values(values), count, 0,
+                      vtkAbstractArray::VTK_DATA_ARRAY_USER_DEFINED);
+  array->SetArrayFreeFunction(kf_release_values);
+}
+
 vtkSmartPointer<vtkTypeInt32Array> Counting(vtkIdType count, vtkIdType first, int step) {
   if (first + (count - 1) * step > INT32_MAX)
     throw Failure("There are over 2,147,483,647 points or cells, which is the limit.");

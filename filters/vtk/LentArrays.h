@@ -46,6 +46,9 @@ vtkSmartPointer<Array> Adopt(Value *&values, vtkIdType tuples, int components, c
   return array;
 }
 
+// Makes a new array one more owner of the core's shared values.
+void ShareValues(const void *values, vtkIdType count, vtkAbstractArray *array);
+
 vtkSmartPointer<vtkTypeInt32Array> Counting(vtkIdType count, vtkIdType first = 0, int step = 1);
 
 // Cells of one type, with `size` ids each.

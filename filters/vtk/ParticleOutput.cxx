@@ -8,6 +8,7 @@
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkIntArray.h>
+#include <vtkObjectFactory.h>
 #include <vtkPointData.h>
 #include <vtkPoints.h>
 #include <vtkPolyData.h>
@@ -41,19 +42,68 @@ void AddColumns(kf_particle_table &table, const FlowArrays &flow, vtkPointData *
   }
 }
 
+// L2_NORM_FINITE_RANGE stays unset, because VTK hands it on to arrays with other values.
+void NoteRangesOf(vtkDataArray *array, const kf_extremes &extremes) {
+  if (!extremes.are_known)
+    return;
+  vtkNew<vtkInformationVector> components;
+  components->SetNumberOfInformationObjects(array->GetNumberOfComponents());
+  for (int c = 0; c < array->GetNumberOfComponents(); c++)
+    components->GetInformationObject(c)->Set(vtkDataArray::COMPONENT_RANGE(),
+                                             extremes.of_component[c], 2);
+  array->GetInformation()->Set(vtkDataArray::PER_COMPONENT(), components);
+  array->GetInformation()->Set(vtkDataArray::PER_FINITE_COMPONENT(), components);
+  if (array->GetNumberOfComponents() > 1)
+    array->GetInformation()->Set(vtkDataArray::L2_NORM_RANGE(), extremes.of_length, 2);
+}
+
+bool HasRanges(vtkDataArray *array) {
+  return array->GetInformation()->Has(vtkDataArray::PER_COMPONENT());
+}
+
+// vtkPoints would scan for its bounds, though its array knows them.
+class RangedPoints : public vtkPoints {
+public:
+  static RangedPoints *New() { VTK_STANDARD_NEW_BODY(RangedPoints); }
+
+  void ComputeBounds() override {
+    if (!HasRanges(this->Data))
+      return this->vtkPoints::ComputeBounds();
+    for (int axis = 0; axis < 3; axis++)
+      this->Data->GetRange(this->Bounds + 2 * static_cast<size_t>(axis), axis);
+  }
+};
+
+const char *NameOf(kf_basic basic, const FlowArrays &flow) {
+  static const char *const names[KF_BASIC_COUNT] = {
+      "Points", "Velocity", "ParticleAge", "ParticleId", "InjectedPointId", "InjectionStepId"};
+  return basic == KF_VELOCITIES && !flow.Velocity.Name.empty() ? flow.Velocity.Name.c_str()
+                                                               : names[basic];
+}
+
+template <typename Array>
+vtkSmartPointer<Array> ShareBasic(const kf_particle_table &table, kf_basic basic,
+                                  const FlowArrays &flow) {
+  const kf_basics basics = kf_basics_of(&table);
+  const kf_array values = kf_basic_array(&basics, basic, table.count);
+  auto array = vtkSmartPointer<Array>::New();
+  array->SetName(NameOf(basic, flow));
+  array->SetNumberOfComponents(values.components);
+  ShareValues(values.data, values.tuples * values.components, array);
+  NoteRangesOf(array, table.extremes[basic]);
+  return array;
+}
+
 void AddTable(kf_particle_table &table, const FlowArrays &flow, vtkPolyData *output) {
   const vtkIdType count = table.count;
-  const char *velocity = flow.Velocity.Name.empty() ? "Velocity" : flow.Velocity.Name.c_str();
-  vtkNew<vtkPoints> points;
-  points->SetData(Adopt<vtkDoubleArray>(table.positions, count, 3, "Points"));
+  vtkNew<RangedPoints> points;
+  points->SetData(ShareBasic<vtkDoubleArray>(table, KF_POSITIONS, flow));
   output->SetPoints(points);
   vtkPointData *arrays = output->GetPointData();
-  arrays->AddArray(Adopt<vtkFloatArray>(table.velocities, count, 3, velocity));
-  arrays->SetActiveVectors(velocity);
-  arrays->AddArray(Adopt<vtkIntArray>(table.ids, count, 1, "ParticleId"));
-  arrays->AddArray(Adopt<vtkIntArray>(table.seeds, count, 1, "InjectedPointId"));
-  arrays->AddArray(Adopt<vtkIntArray>(table.releases, count, 1, "InjectionStepId"));
-  arrays->AddArray(Adopt<vtkDoubleArray>(table.ages, count, 1, "ParticleAge"));
+  arrays->SetVectors(ShareBasic<vtkFloatArray>(table, KF_VELOCITIES, flow));
+  for (const kf_basic basic : {KF_IDS, KF_SEEDS, KF_RELEASES})
+    arrays->AddArray(ShareBasic<vtkIntArray>(table, basic, flow));
+  arrays->AddArray(ShareBasic<vtkDoubleArray>(table, KF_AGES, flow));
   if (table.coordinates)
     arrays->AddArray(Adopt<vtkDoubleArray>(table.coordinates, count, 1, "SeedCoordinate"));
   AddColumns(table, flow, arrays);
@@ -68,23 +118,6 @@ vtkSmartPointer<vtkCellArray> AdoptCells(kf_cell_table &table) {
                  table.rows ? Adopt<vtkTypeInt32Array>(table.rows, size, 1, nullptr)
                             : Counting(size));
   return cells;
-}
-
-// L2_NORM_FINITE_RANGE stays unset, because VTK hands it on to arrays with other values.
-void NoteRangesOf(vtkDataArray *array) {
-  LentArrays arrays;
-  kf_extremes extremes;
-  if (!kf_find_extremes(arrays.Lend(array), &extremes))
-    return;
-  vtkNew<vtkInformationVector> components;
-  components->SetNumberOfInformationObjects(array->GetNumberOfComponents());
-  for (int c = 0; c < array->GetNumberOfComponents(); c++)
-    components->GetInformationObject(c)->Set(vtkDataArray::COMPONENT_RANGE(),
-                                             extremes.of_component[c], 2);
-  array->GetInformation()->Set(vtkDataArray::PER_COMPONENT(), components);
-  array->GetInformation()->Set(vtkDataArray::PER_FINITE_COMPONENT(), components);
-  if (array->GetNumberOfComponents() > 1)
-    array->GetInformation()->Set(vtkDataArray::L2_NORM_RANGE(), extremes.of_length, 2);
 }
 
 } // namespace
@@ -128,6 +161,8 @@ void ParticleOutput::Renumber(int firstId, int sign, int release, vtkPolyData *o
   for (vtkIdType row = 0; row < ids->GetNumberOfValues(); row++)
     ids->SetValue(row, firstId + sign * ids->GetValue(row));
   arrays->GetArray("InjectionStepId")->Fill(release);
+  ids->Modified();
+  arrays->GetArray("InjectionStepId")->Modified();
 }
 
 void ParticleOutput::Append(const std::vector<vtkSmartPointer<vtkPolyData>> &parts,
@@ -147,9 +182,16 @@ void ParticleOutput::Append(const std::vector<vtkSmartPointer<vtkPolyData>> &par
 }
 
 void ParticleOutput::NoteRanges(vtkPolyData *output) {
-  NoteRangesOf(output->GetPoints()->GetData());
-  for (int i = 0; i < output->GetPointData()->GetNumberOfArrays(); i++)
-    NoteRangesOf(output->GetPointData()->GetArray(i));
+  vtkPointData *arrays = output->GetPointData();
+  for (int i = -1; i < arrays->GetNumberOfArrays(); i++)
+    if (vtkDataArray *array = i < 0 ? output->GetPoints()->GetData() : arrays->GetArray(i);
+        !HasRanges(array))
+      NoteRangesOf(array, kf_find_extremes(LentArrays().Lend(array)));
+}
+
+vtkDataArray *ParticleOutput::Basic(vtkPolyData *output, kf_basic basic, const FlowArrays &flow) {
+  return basic == KF_POSITIONS ? output->GetPoints()->GetData()
+                               : output->GetPointData()->GetArray(NameOf(basic, flow));
 }
 
 } // namespace kineflow

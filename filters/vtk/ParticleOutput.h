@@ -27,6 +27,8 @@ public:
   // the tracer takes to make the frame. This fills VTK's caches.
   static void NoteRanges(vtkPolyData *output);
 
+  static vtkDataArray *Basic(vtkPolyData *output, kf_basic basic, const FlowArrays &flow);
+
 private:
   vtkCellArray *VerticesFor(vtkIdType count);
 

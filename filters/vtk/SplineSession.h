@@ -1,7 +1,7 @@
 #ifndef Kineflow_SplineSession_h
 #define Kineflow_SplineSession_h
 
-#include "DevicePoints.h"
+#include "DeviceArray.h"
 #include "ModelFile.h"
 #include "Reduction.h"
 #include "Resources.h"
@@ -40,7 +40,7 @@ private:
   Owned<kf_spline, kf_spline_destroy> Spline;
   Owned<kf_interpolator, kf_interpolator_destroy> Interpolator;
   vtkSmartPointer<vtkMultiBlockDataSet> Model;
-  std::optional<DevicePoints> OnDevice;
+  std::optional<DeviceArray> OnDevice;
 };
 
 } // namespace kineflow

@@ -10,7 +10,7 @@
 namespace kineflow {
 
 void TraceSession::DropCohorts() {
-  this->OnDevice.reset();
+  this->OnDevice.clear();
   this->Seeded.Tracers.clear();
   this->Bursts.clear();
 }
@@ -206,7 +206,7 @@ uint64_t TraceSession::Attempts() const {
 
 void TraceSession::Trace(std::optional<double> requested, vtkInformationVector *ports) {
   this->LastSummary.clear();
-  this->OnDevice.reset();
+  this->OnDevice.clear();
   if (!this->PlanningError.empty())
     throw Failure(this->PlanningError);
   const double time = requested.value_or(this->Timeline.start);
@@ -214,6 +214,16 @@ void TraceSession::Trace(std::optional<double> requested, vtkInformationVector *
   if (std::exchange(this->FrozenTime, frozen) != frozen && this->DrawsStreamlines())
     this->DropCohorts();
   this->Flow->Attempt([&] { this->MakeFrame(time, ports); }, [&] { this->DropCohorts(); });
+}
+
+void TraceSession::OfferDeviceArrays(kf_tracer *tracer, vtkPolyData *output) {
+  for (int index = 0; index < KF_BASIC_COUNT; index++) {
+    const auto basic = static_cast<kf_basic>(index);
+    this->OnDevice.emplace_back(ParticleOutput::Basic(output, basic, this->Flow->Arrays()),
+                                [=](auto *buffer, kf_error *error) {
+                                  return kf_tracer_draw(tracer, basic, buffer, error);
+                                });
+  }
 }
 
 void TraceSession::MakeFrame(double time, vtkInformationVector *ports) {
@@ -228,9 +238,7 @@ void TraceSession::MakeFrame(double time, vtkInformationVector *ports) {
   this->Fill(this->Seeded, time, outputs, totals);
   kf_tracer *tracer = this->Seeded.Tracers.front().get();
   if (this->Settings.Options.type == KF_PARTICLES)
-    this->OnDevice.emplace(
-        outputs[0]->GetPoints()->GetData(),
-        [tracer](auto *buffer, kf_error *error) { return kf_tracer_draw(tracer, buffer, error); });
+    this->OfferDeviceArrays(tracer, outputs[0]);
   this->AddBursts(time, outputs, totals);
   totals.Visits.Extract(*this->Flow, vtkUnstructuredGrid::GetData(ports, 2));
   ParticleOutput::NoteRanges(outputs[0]);

@@ -1,7 +1,7 @@
 #ifndef Kineflow_TraceSession_h
 #define Kineflow_TraceSession_h
 
-#include "DevicePoints.h"
+#include "DeviceArray.h"
 #include "FlowCache.h"
 #include "ParticleOutput.h"
 #include "VisitedCells.h"
@@ -62,6 +62,7 @@ private:
   void WarnOfMissingArrays(const kf_particle_table &table, double time);
   void Fill(Cohort &cohort, double time, vtkPolyData *const outputs[2], Totals &totals);
   void AddBursts(double time, vtkPolyData *const outputs[2], Totals &totals);
+  void OfferDeviceArrays(kf_tracer *tracer, vtkPolyData *output);
   void MakeFrame(double time, vtkInformationVector *ports);
   uint64_t Attempts() const;
 
@@ -77,7 +78,7 @@ private:
   std::deque<Cohort> Bursts;          // those of the settings that have been started
   std::set<std::string> AccountedFor; // sampled arrays that were found or reported once
   std::string LastSummary;
-  std::optional<DevicePoints> OnDevice; // the last frame of the seeds' particles
+  std::deque<DeviceArray> OnDevice; // the last frame of the seeds' particles
 };
 
 } // namespace kineflow

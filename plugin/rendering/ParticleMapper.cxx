@@ -1,6 +1,6 @@
 #include "ParticleMapper.h"
 
-#include "DevicePoints.h"
+#include "DeviceArray.h"
 #include "LentArrays.h"
 #include "OpenGL.h"
 #include "PlaybackFormat.h"
@@ -105,13 +105,6 @@ const char *const FlatDepth = R"(
   gl_Position.z = front.z / front.w * gl_Position.w;
 )";
 
-vtkSmartPointer<vtkDoubleArray> Shifted(vtkDoubleArray *scalars, double offset) {
-  auto shifted = NewArray<vtkDoubleArray>(1, scalars->GetNumberOfValues());
-  std::transform(scalars->Begin(), scalars->End(), shifted->Begin(),
-                 [offset](double value) { return value - offset; });
-  return shifted;
-}
-
 } // namespace
 
 vtkStandardNewMacro(ParticleMapper);
@@ -148,22 +141,18 @@ void ParticleMapper::UploadPositions() {
   const double *bounds = points->GetBounds();
   for (size_t axis = 0; axis < 3; axis++)
     this->Origin[axis] = kf_finite_or_f64((bounds[2 * axis] + bounds[2 * axis + 1]) / 2, 0);
-  this->Positions.Upload(nullptr, 3 * points->GetNumberOfPoints());
-  if (DevicePoints::Draw(points->GetData(), {this->Positions.Handle(),
-                                             points->GetNumberOfPoints(),
-                                             {this->Origin[0], this->Origin[1], this->Origin[2]}}))
-    return;
-  LentArrays arrays;
-  this->Staging.resize(3 * points->GetNumberOfPoints());
-  kf_narrow_vectors(arrays.Lend(points->GetData()), this->Origin, this->Staging.data());
-  this->Positions.Upload(this->Staging.data(), this->Staging.size());
+  this->Upload(points->GetData(),
+               {KF_WHOLE_VECTOR, {this->Origin[0], this->Origin[1], this->Origin[2]}},
+               this->Positions);
 }
 
-void ParticleMapper::UploadScalars(vtkDataArray *array, int component, GraphicsBuffer &buffer) {
-  LentArrays arrays;
-  const size_t count = array->GetNumberOfTuples();
+void ParticleMapper::Upload(vtkDataArray *array, const kf_narrowing &how, GraphicsBuffer &buffer) {
+  const size_t count = kf_floats_per_tuple(&how) * array->GetNumberOfTuples();
+  buffer.Upload(nullptr, count);
+  if (DeviceArray::Draw(array, {buffer.Handle(), array->GetNumberOfTuples(), how}))
+    return;
   this->Staging.resize(std::max(count, this->Staging.size()));
-  kf_narrow_scalars(arrays.Lend(array), component, this->Staging.data());
+  kf_narrow_array(LentArrays().Lend(array), how, this->Staging.data());
   buffer.Upload(this->Staging.data(), count);
 }
 
@@ -185,9 +174,8 @@ void ParticleMapper::UploadColors() {
   auto *numbers = vtkDataArray::SafeDownCast(array);
   if (numbers && !map->GetIndexedLookup() && this->ColorMode != VTK_COLOR_MODE_DIRECT_SCALARS) {
     this->Colored = ThroughTable;
-    const auto shifted = isNarrow ? Shifted(doubles, offset) : nullptr;
-    this->UploadScalars(shifted ? shifted.Get() : numbers,
-                        ShownComponent(map, array->GetNumberOfComponents()), this->Values);
+    this->Upload(numbers, {ShownComponent(map, array->GetNumberOfComponents()), {offset}},
+                 this->Values);
     return;
   }
   this->Colored = GivenColors;
@@ -209,7 +197,7 @@ void ParticleMapper::UpdateBufferObjects(vtkRenderer *, vtkActor *) {
   if (std::exchange(this->ColorsVersion, colors) != colors)
     this->UploadColors();
   if (this->Ages() && std::exchange(this->AgesVersion, data) != data)
-    this->UploadScalars(this->Ages(), 0, this->AgeValues);
+    this->Upload(this->Ages(), {}, this->AgeValues);
 }
 
 bool ParticleMapper::GetNeedToRebuildShaders(vtkOpenGLHelper &helper, vtkRenderer *renderer,

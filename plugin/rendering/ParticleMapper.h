@@ -46,7 +46,7 @@ private:
   bool AreSmall(vtkRenderer *renderer, vtkActor *actor) const;
   void UploadPositions();
   void UploadColors();
-  void UploadScalars(vtkDataArray *array, int component, GraphicsBuffer &buffer);
+  void Upload(vtkDataArray *array, const kf_narrowing &how, GraphicsBuffer &buffer);
 
   vtkNew<vtkPolyData> Particles;
   vtkMTimeType ParticlesVersion = 0, PositionsVersion = 0, ColorsVersion = 0, AgesVersion = 0;

@@ -10,7 +10,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WIDTH = 1920, HEIGHT = 1080, SIDE_OF_MODEL = 1000 };
+enum { WIDTH = 1920, HEIGHT = 1080, SIDE_OF_MODEL = 1000, STAGES = 4 };
+enum { FIRST_FRAMES = 4 }; /* are not timed: they touch and pin the memory that the rest reuse */
 enum {
   GL_POINTS = 0,
   GL_TRIANGLES = 4,
@@ -37,10 +38,11 @@ enum {
 
 static const char *const SPRITES[2] = {
     "#version 450\n layout(location = 0) in vec3 place;\n"
-    "void main() { gl_Position = vec4(2 * place, 1); gl_PointSize = 3; }",
-    "#version 450\n out vec4 color;\n"
+    "layout(location = 1) in float speed; flat out float shade;\n"
+    "void main() { gl_Position = vec4(2 * place, 1); gl_PointSize = 3; shade = 0.5 + speed; }",
+    "#version 450\n flat in float shade; out vec4 color;\n"
     "void main() { vec2 at = 2 * gl_PointCoord - 1; if (dot(at, at) > 1) discard;\n"
-    "  color = vec4(sqrt(1 - dot(at, at))); }"};
+    "  color = vec4(shade * sqrt(1 - dot(at, at))); }"};
 
 static const char *const PLAYBACK[2] = {
     "#version 450\n layout(location = 0) in vec3 controls[4]; layout(location = 0) uniform vec4 "
@@ -93,10 +95,10 @@ static void use_shaders(const char *const sources[2]) {
   GL(glUseProgram, (unsigned))(program);
 }
 
-static void bind_points(unsigned attribute, unsigned buffer) {
+static void bind_floats(unsigned attribute, unsigned buffer, int components) {
   GL(glBindBuffer, (unsigned, unsigned))(GL_ARRAY_BUFFER, buffer);
   GL(glVertexAttribPointer, (unsigned, int, unsigned, unsigned char, int, void *))
-  (attribute, 3, GL_FLOAT, 0, 0, NULL);
+  (attribute, components, GL_FLOAT, 0, 0, NULL);
   GL(glEnableVertexAttribArray, (unsigned))(attribute);
 }
 
@@ -109,18 +111,27 @@ static void finish_frame(void) {
   GL(glClear, (unsigned))(GL_COLOR_AND_DEPTH_BITS);
 }
 
-static void fill_buffer(kf_tracer *tracer, bool makes_table, const kf_vertex_buffer *buffer,
-                        float *staging) {
-  kf_frame frame = {0};
-  require(!makes_table || kf_tracer_frame(tracer, &frame, &error) == KF_OK);
+/* As in ParaView, the last frame is still held while the next is made, and its ranges are known. */
+static void replace_frame(kf_tracer *tracer, kf_frame *shown) {
+  kf_frame frame;
+  require(kf_tracer_frame(tracer, &frame, &error) == KF_OK);
+  const kf_basics basics = kf_basics_of(&frame.alive);
+  for (kf_basic basic = 0; (int)basic < KF_BASIC_COUNT; basic++)
+    CHECK(frame.alive.extremes[basic].are_known ||
+          kf_find_extremes(kf_basic_array(&basics, basic, frame.alive.count)).are_known);
+  kf_frame_destroy(shown);
+  *shown = frame;
+}
+
+static void fill_buffer(kf_tracer *tracer, const kf_frame *frame, kf_basic basic,
+                        const kf_vertex_buffer *buffer, float *staging) {
   if (on_cuda) {
-    require(kf_tracer_draw(tracer, buffer, &error) == KF_OK);
-  } else {
-    kf_narrow_vectors((kf_array){frame.alive.positions, KF_FLOAT64, 3, frame.alive.count},
-                      buffer->origin, staging);
-    write_gl_buffer(buffer->name, staging);
+    require(kf_tracer_draw(tracer, basic, buffer, &error) == KF_OK);
+    return;
   }
-  kf_frame_destroy(&frame);
+  const kf_basics basics = kf_basics_of(&frame->alive);
+  kf_narrow_array(kf_basic_array(&basics, basic, buffer->count), buffer->narrowing, staging);
+  write_gl_buffer(buffer->name, staging);
 }
 
 static void time_particles(int64_t count, int frames, bool makes_table) {
@@ -131,30 +142,38 @@ static void time_particles(int64_t count, int frames, bool makes_table) {
   for (int step = 0; step < STEPS; step++)
     supply(flow, step, block);
   kf_tracer *tracer = make_tracer(flow, count);
-  const kf_vertex_buffer buffer = {make_gl_buffer(12 * (size_t)count), count};
+  const kf_vertex_buffer places = {make_gl_buffer(12 * (size_t)count), count, {KF_WHOLE_VECTOR}};
+  const kf_vertex_buffer speeds = {make_gl_buffer(4 * (size_t)count), count, {KF_LENGTH}};
   float *staging = allocate(3 * count, sizeof(float));
   use_shaders(SPRITES);
-  bind_points(0, buffer.name);
-  double seconds[3] = {0};
-  for (int frame = -1; frame < frames; frame++) {
-    double clock[4] = {omp_get_wtime()};
-    seek(tracer, (frame + 2) * STEP_SIZE);
+  bind_floats(0, places.name, 3);
+  bind_floats(1, speeds.name, 1);
+  kf_frame shown = {0};
+  double ms[STAGES] = {0};
+  for (int frame = -FIRST_FRAMES; frame < frames; frame++) {
+    double clock[STAGES + 1] = {omp_get_wtime()};
+    seek(tracer, (frame + FIRST_FRAMES + 1) * STEP_SIZE);
     clock[1] = omp_get_wtime();
-    fill_buffer(tracer, makes_table, &buffer, staging);
+    if (makes_table)
+      replace_frame(tracer, &shown);
     clock[2] = omp_get_wtime();
+    fill_buffer(tracer, &shown, KF_POSITIONS, &places, staging);
+    fill_buffer(tracer, &shown, KF_VELOCITIES, &speeds, staging);
+    clock[3] = omp_get_wtime();
     GL(glDrawArrays, (unsigned, int, int))(GL_POINTS, 0, (int)count);
     finish_frame();
-    clock[3] = omp_get_wtime();
-    for (int stage = 0; stage < 3 && frame >= 0; stage++)
-      seconds[stage] += (clock[stage + 1] - clock[stage]) / frames;
+    clock[4] = omp_get_wtime();
+    for (int stage = 0; stage < STAGES && frame >= 0; stage++)
+      ms[stage] += 1e3 * (clock[stage + 1] - clock[stage]) / frames;
   }
-  printf(
-      "%s, %lld particles, %s: %.1f frames/s (%.1f ms to trace, %.1f to hand over, %.1f to draw)\n",
-      kf_tracer_backend(tracer), (long long)count,
-      makes_table ? "with the arrays that ParaView gets" : "on the device alone",
-      1 / (seconds[0] + seconds[1] + seconds[2]), 1e3 * seconds[0], 1e3 * seconds[1],
-      1e3 * seconds[2]);
-  delete_gl_buffer(buffer.name);
+  printf("%s, %lld particles, %s: %.1f frames/s (%.1f ms to trace, %.1f for the arrays, %.1f to "
+         "hand over, %.1f to draw)\n",
+         kf_tracer_backend(tracer), (long long)count,
+         makes_table ? "with the arrays that ParaView gets" : "on the device alone",
+         1e3 / (ms[0] + ms[1] + ms[2] + ms[3]), ms[0], ms[1], ms[2], ms[3]);
+  kf_frame_destroy(&shown);
+  delete_gl_buffer(places.name);
+  delete_gl_buffer(speeds.name);
   free(staging);
   kf_tracer_destroy(tracer);
   kf_flow_destroy(flow);
@@ -173,7 +192,7 @@ static void load_model(void) {
     }
     const unsigned buffer = make_gl_buffer(12 * SIDE * SIDE);
     write_gl_buffer(buffer, points);
-    bind_points(control, buffer);
+    bind_floats(control, buffer, 3);
   }
   free(points);
   const int corners[6] = {0, 1, SIDE, 1, SIDE + 1, SIDE};
@@ -208,9 +227,9 @@ int main(int argc, char **argv) {
   printf("%s, %d x %d\n", GL_CALL(const char *, glGetString, (unsigned))(0x1F01 /* GL_RENDERER */),
          WIDTH, HEIGHT);
   GL(glClear, (unsigned))(GL_COLOR_AND_DEPTH_BITS);
-  time_particles(on_cuda ? 10000000 : 1000000, on_cuda ? 40 : 5, true);
-  if (on_cuda)
-    time_particles(10000000, 40, false);
+  time_particles(1000000, on_cuda ? 40 : 5, true);
+  for (int makes_table = 1; on_cuda && makes_table >= 0; makes_table--)
+    time_particles(10000000, 40, makes_table);
   time_model(on_cuda ? 200 : 5);
   return EXIT_SUCCESS;
 }

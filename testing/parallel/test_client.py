@@ -124,7 +124,7 @@ def use_series_filters(gui, path):
     gui.event(f"{WINDOW}/FileOpenDialog", "filesSelected", path)
     gui.apply()
     gui.python("report(file=str(display('bridge.kfm', 1).Representation), reader=summary())")
-    gui.python("report(points=[count(source), count(GetActiveSource())]); HideAll()")
+    gui.python("report(points=[count(source), count(GetActiveSource()[0])]); HideAll()")
     gui.python("SetActiveSource(source)")
     gui.toolbar("Reduce")
     gui.event(f"{WINDOW}/KineflowToolbar/RealTime", "set_boolean", "true")

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "device/cpu_device.h"
 
-enum { MAX_SEEDS = 20000 };
+enum { MAX_SEEDS = 150000 };
 
 static kf_point points[MAX_SEEDS];
 

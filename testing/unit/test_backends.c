@@ -4,7 +4,7 @@
 #include "motions.h"
 #include "run.h"
 
-enum { CUDA = KF_AVX512 + 1 };
+enum { CUDA = KF_AVX512 + 1, LARGE_SEED_COUNT = 150000 };
 
 static kf_device *open_backend(int backend) {
   kf_device *device;
@@ -70,6 +70,32 @@ TEST(cuda_follows_the_exact_helix) {
   for (int i = 0; i < seeds.count; i++)
     CHECK_NEAR(kf_distance(position_in(alive, i), helix_after(seeds.points[i], 3.9)), 0, 1e-5);
   end_run(&run);
+  destroy_scene(input);
+}
+
+/* Enough particles for several rounds of any pass, and for pinned memory. */
+TEST(cuda_gives_large_frames_with_their_extremes) {
+  scene *input = make_eventful_scene(STATIC_SCENE);
+  const seed_list seeds = eventful_seeds(LARGE_SEED_COUNT);
+  trace_run on_cpu = start_run(input, seeds, fixed_steps(KF_EULER, 0.1));
+  trace_run run = start_on(CUDA, input, seeds, fixed_steps(KF_EULER, 0.1));
+  for (int frame = 0; frame < 3; frame++) {
+    const double time = 10 + 0.07 * frame;
+    CHECK(frames_are_identical(frame_at(&run, time), frame_at(&on_cpu, time)));
+    const kf_particle_table *alive = &run.frame.alive;
+    const kf_basics basics = kf_basics_of(alive);
+    for (kf_basic basic = 0; (int)basic < KF_BASIC_COUNT; basic++) {
+      const kf_array array = kf_basic_array(&basics, basic, alive->count);
+      const kf_extremes expected = kf_find_extremes(array), *found = &alive->extremes[basic];
+      CHECK(found->are_known);
+      for (int i = 0; i < 2 * array.components; i++) {
+        CHECK_EQUAL(found->of_component[i / 2][i % 2], expected.of_component[i / 2][i % 2]);
+        CHECK(array.components == 1 || found->of_length[i % 2] == expected.of_length[i % 2]);
+      }
+    }
+  }
+  end_run(&run);
+  end_run(&on_cpu);
   destroy_scene(input);
 }
 

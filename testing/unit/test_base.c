@@ -31,29 +31,31 @@ static bool measures_and_narrows(void *context) {
   static float narrowed[3 * MOST_ITEMS], lengths[MOST_ITEMS];
   const kf_array array = {values, KF_FLOAT64, 3, 1 + random_count()};
   const double origin[3] = {1e6, 0, -5};
-  kf_extremes found, expected = {.of_length = {INFINITY, 0}};
+  kf_extremes expected = {.of_length = {INFINITY, 0}};
   for (int64_t i = 0; i < 3 * array.tuples; i++) {
     double *own = expected.of_component[i % 3];
     values[i] = origin[i % 3] + random_between(-1, 1);
     own[0] = i < 3 ? values[i] : fmin(values[i], own[0]);
     own[1] = i < 3 ? values[i] : fmax(values[i], own[1]);
   }
-  kf_narrow_vectors(array, origin, narrowed);
-  kf_narrow_scalars(array, -1, lengths);
+  kf_narrow_array(array, (kf_narrowing){KF_WHOLE_VECTOR, {origin[0], origin[1], origin[2]}},
+                  narrowed);
+  kf_narrow_array(array, (kf_narrowing){KF_LENGTH, {1e6}}, lengths);
   for (int64_t i = 0; i < 3 * array.tuples; i++) {
     const double *tuple = values + i - i % 3, length = hypot(hypot(tuple[0], tuple[1]), tuple[2]);
     CHECK_NEAR(narrowed[i], values[i] - origin[i % 3], 1e-7);
-    CHECK_NEAR(lengths[i / 3], length, 0.04);
+    CHECK_NEAR(lengths[i / 3], length - 1e6, 1e-7);
     expected.of_length[0] = fmin(length, expected.of_length[0]);
     expected.of_length[1] = fmax(length, expected.of_length[1]);
   }
-  CHECK(kf_find_extremes(array, &found));
+  const kf_extremes found = kf_find_extremes(array);
+  CHECK(found.are_known);
   for (int i = 0; i < 6; i++) {
     CHECK_EQUAL(found.of_component[i / 2][i % 2], expected.of_component[i / 2][i % 2]);
     CHECK_NEAR(found.of_length[i % 2], expected.of_length[i % 2], 1e-8);
   }
   values[random_below(3 * (int)array.tuples)] = by_chance(0.5) ? NAN : -INFINITY;
-  CHECK(!kf_find_extremes(array, &found));
+  CHECK(!kf_find_extremes(array).are_known);
   return true;
 }
 

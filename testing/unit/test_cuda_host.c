@@ -121,7 +121,8 @@ TEST(particles_stay_on_the_device_and_steps_arrive_during_kernels) {
     CHECK_OK(kf_open_cuda(&device, &last_error));
     CHECK_OK(try_to_start(&run, input, seeds, fixed_steps(KF_RK4, 1), device, false));
     frame_at(&run, 1);
-    CHECK_EQUAL(stand_in.bytes_downloaded, 100 * sizeof(kf_particle) + 19 * sizeof(kf_tally));
+    const size_t table = 100 * (56 + KF_BASIC_COUNT * sizeof(kf_spread)) + sizeof(int64_t);
+    CHECK_EQUAL(stand_in.bytes_downloaded, table + 19 * sizeof(kf_tally));
     const size_t gates = sizeof(kf_gate) * 19 * 6 * 128 * (size_t)(1 + is_remeshed);
     const size_t steps = stand_in.bytes_uploaded - gates - 100 * sizeof(kf_seed);
     CHECK(steps < kf_flow_bytes(run.flow));
@@ -129,4 +130,34 @@ TEST(particles_stay_on_the_device_and_steps_arrive_during_kernels) {
     end_run(&run);
     destroy_scene(input);
   }
+}
+
+TEST(frames_go_into_pinned_memory_that_is_reused_but_never_while_it_is_held) {
+  enum { MANY = 700 };
+  scene *input =
+      make_scene(with_times((scene_plan){{4, 4, 4}, .velocity = helix_velocity}, 3, 0, 1));
+  const seed_list seeds = random_seeds(MANY, kf_xyz(0, 0, 0), kf_xyz(0.5, 0.5, 0.5));
+  for (int refuses = 0; refuses < 2; refuses++) {
+    stand_in = (stand_in_state){.refuses_pinning = refuses};
+    kf_device *device;
+    trace_run run, on_cpu = start_run(input, seeds, fixed_steps(KF_RK4, 0.1));
+    CHECK_OK(kf_open_cuda(&device, &last_error));
+    CHECK_OK(try_to_start(&run, input, seeds, fixed_steps(KF_RK4, 0.1), device, false));
+    kf_frame held = {0};
+    for (int frame = 1; frame < 9; frame++) {
+      frame_at(&run, 0.1 * frame);
+      CHECK(frame == 1 || frames_are_identical(&held, &on_cpu.frame));
+      CHECK(frames_are_identical(&run.frame, frame_at(&on_cpu, 0.1 * frame)));
+      kf_frame_destroy(&held);
+      held = run.frame;
+      run.frame = (kf_frame){0};
+    }
+    CHECK_EQUAL(stand_in.pinnings, refuses ? 0 : 2 * KF_BASIC_COUNT);
+    end_run(&run);
+    CHECK_EQUAL(stand_in.live_objects, 0);
+    CHECK(frames_are_identical(&held, &on_cpu.frame));
+    kf_frame_destroy(&held);
+    end_run(&on_cpu);
+  }
+  destroy_scene(input);
 }

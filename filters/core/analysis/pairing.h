@@ -2,8 +2,8 @@
 #ifndef KF_ANALYSIS_PAIRING_H
 #define KF_ANALYSIS_PAIRING_H
 
-#include "base/array.h"
 #include "base/status.h"
+#include "kernels/array.h"
 
 /* Rows of particles, or of the vertices of their lines. Of the rows with one id, the oldest stands
    for the particle. Without ages, ids must not repeat. */

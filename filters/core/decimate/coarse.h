@@ -2,8 +2,8 @@
 #ifndef KF_DECIMATE_COARSE_H
 #define KF_DECIMATE_COARSE_H
 
-#include "base/array.h"
 #include "base/pool.h"
+#include "kernels/array.h"
 #include "kernels/point.h"
 
 static inline double kf_square(kf_point a) { return kf_dot(a, a); }

@@ -29,3 +29,15 @@ kf_status kf_check_drawing(const kf_device *device, kf_error *error) {
              ? KF_OK
              : KF_FAIL(error, KF_DEVICE_FAILED, "%s shares no memory with OpenGL.", device->name);
 }
+
+kf_status kf_draw(kf_device *device, kf_array array, const kf_vertex_buffer *buffer,
+                  kf_error *error) {
+  const int component = buffer->narrowing.component;
+  KF_TRY(kf_check_drawing(device, error));
+  if (buffer->count < 1 || buffer->count != array.tuples)
+    return KF_FAIL(error, KF_BAD_INPUT, "The device does not hold that many points.");
+  if (component < KF_WHOLE_VECTOR || component >= array.components ||
+      kf_floats_per_tuple(&buffer->narrowing) > array.components)
+    return KF_FAIL(error, KF_BAD_INPUT, "The array has no such component.");
+  return device->draw(device, array, buffer, error);
+}

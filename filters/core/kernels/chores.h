@@ -2,8 +2,10 @@
 #ifndef KF_KERNELS_CHORES_H
 #define KF_KERNELS_CHORES_H
 
+#include "kernels/basics.h"
 #include "kernels/morton.h"
-#include "kernels/particle.h"
+#include "kernels/narrow.h"
+#include "kernels/spread.h"
 
 typedef struct {
   kf_point position;
@@ -11,14 +13,15 @@ typedef struct {
 } kf_seed;
 
 typedef enum {
-  KF_RELEASE,        /* fills `particles` from `seeds`, one release after another */
-  KF_KEY_BY_PLACE,   /* fills `order` with key << 32 | index; ended particles sort last */
-  KF_KEY_BY_AGE,     /* the same, oldest first */
-  KF_REORDER,        /* copies `particles` to `reordered` in `order` */
-  KF_RETIRE,         /* ends the particles that `order` lists */
-  KF_DRAW_PARTICLES, /* fills `vertices` from the particles that `order` lists */
-  KF_DRAW_FLOATS,    /* fills `vertices` from `coordinates` */
-  KF_DRAW_DOUBLES
+  KF_RELEASE,      /* fills `particles` from `seeds`, one release after another */
+  KF_KEY_BY_PLACE, /* fills `order` with key << 32 | index; ended particles sort last */
+  KF_KEY_BY_AGE,   /* the same, oldest first */
+  KF_REORDER,      /* copies `particles` to `reordered` in `order` */
+  KF_RETIRE,       /* ends the particles that `order` lists */
+  KF_TABULATE,     /* fills `basics` and `living_count` from particles that `order` lists by age */
+  KF_FIND_SPREADS, /* fills `spreads`, each from its share of `array` */
+  KF_JOIN_SPREADS, /* fills `joined`, each from its share of `spreads` */
+  KF_NARROW        /* fills `floats` from `array` */
 } kf_chore_kind;
 
 typedef struct {
@@ -30,9 +33,13 @@ typedef struct {
   const kf_seed *seeds;
   int32_t seed_count, ids_per_release, first_release;
   double release_interval, latest_birth;
-  const void *coordinates;
-  float *vertices;
-  double origin[3]; /* of the vertices */
+  kf_basics basics;
+  int64_t *living_count;
+  kf_array array;
+  kf_spread *spreads, *joined;
+  int64_t spread_count;
+  kf_narrowing narrowing;
+  float *floats;
 } kf_chore;
 
 KF_INLINE kf_particle kf_newborn_at(kf_point position, double time, int32_t id) {
@@ -57,11 +64,22 @@ KF_INLINE uint64_t kf_sort_key(const kf_chore *chore, const kf_particle *particl
   return kf_morton_key(kf_nearest_lattice_point(&chore->lattice, particle->position));
 }
 
-KF_INLINE void kf_set_vertex(const kf_chore *chore, uint32_t index, kf_point position) {
-  float *vertex = chore->vertices + 3 * (size_t)index;
-  vertex[0] = (float)(position.x - chore->origin[0]);
-  vertex[1] = (float)(position.y - chore->origin[1]);
-  vertex[2] = (float)(position.z - chore->origin[2]);
+KF_INLINE bool kf_lists_living(const kf_chore *chore, uint32_t index) {
+  return index < chore->count && chore->order[index] >> 32 != UINT32_MAX;
+}
+
+KF_INLINE void kf_tabulate(const kf_chore *chore, uint32_t row) {
+  if (!kf_lists_living(chore, row)) {
+    if (row == 0)
+      *chore->living_count = 0;
+    return;
+  }
+  if (!kf_lists_living(chore, row + 1))
+    *chore->living_count = row + 1;
+  const kf_particle particle = chore->particles[(uint32_t)chore->order[row]];
+  kf_write_basics(&chore->basics, row, particle.position, particle.velocity, particle.time,
+                  particle.id,
+                  kf_origin_by_id(particle.id, chore->ids_per_release, chore->release_interval));
 }
 
 KF_INLINE void kf_do_chore(const kf_chore *chore, uint32_t index) {
@@ -79,16 +97,18 @@ KF_INLINE void kf_do_chore(const kf_chore *chore, uint32_t index) {
   case KF_RETIRE:
     chore->particles[(uint32_t)chore->order[index]].fate = KF_OVER_POPULATION_LIMIT;
     break;
-  case KF_DRAW_PARTICLES:
-    kf_set_vertex(chore, index, chore->particles[(uint32_t)chore->order[index]].position);
+  case KF_TABULATE:
+    kf_tabulate(chore, index);
     break;
-  case KF_DRAW_FLOATS: {
-    const float *point = (const float *)chore->coordinates + 3 * (size_t)index;
-    kf_set_vertex(chore, index, kf_xyz(point[0], point[1], point[2]));
+  case KF_FIND_SPREADS:
+    chore->spreads[index] = kf_spread_of(chore->array, index, chore->array.tuples, chore->count);
     break;
-  }
-  case KF_DRAW_DOUBLES:
-    kf_set_vertex(chore, index, ((const kf_point *)chore->coordinates)[index]);
+  case KF_JOIN_SPREADS:
+    chore->joined[index] =
+        kf_join_spreads(chore->spreads, index, chore->spread_count, chore->count);
+    break;
+  case KF_NARROW:
+    kf_narrow_tuple(chore->array, &chore->narrowing, index, chore->floats);
     break;
   }
 }

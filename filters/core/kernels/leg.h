@@ -60,12 +60,8 @@ typedef struct {
 } kf_leg;
 
 KF_INLINE kf_origin kf_origin_of(const kf_leg *leg, int32_t id) {
-  if (leg->origins)
-    return leg->origins[id];
-  const int32_t release = id / leg->seed_count;
-  const kf_origin origin = {release * leg->release_interval, 0, id - release * leg->seed_count,
-                            release};
-  return origin;
+  return leg->origins ? leg->origins[id]
+                      : kf_origin_by_id(id, leg->seed_count, leg->release_interval);
 }
 
 /* What one launch did. */

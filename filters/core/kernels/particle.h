@@ -37,6 +37,12 @@ typedef struct {
   int32_t seed, release;
 } kf_origin;
 
+KF_INLINE kf_origin kf_origin_by_id(int32_t id, int32_t ids_per_release, double release_interval) {
+  const int32_t release = id / ids_per_release;
+  const kf_origin origin = {release * release_interval, 0, id - release * ids_per_release, release};
+  return origin;
+}
+
 KF_INLINE bool kf_has_ended(const kf_particle *particle) { return particle->fate > KF_ALIVE; }
 
 #endif

@@ -18,17 +18,39 @@ KF_INLINE kf_leg_traits kf_traits_of(const kf_leg *leg) {
   return traits;
 }
 
+/* Most samples are in the cell of the one before, so a thread keeps the last cell that it read. */
+typedef struct {
+  int32_t cell;
+  float blend;
+  kf_cage cage;
+} kf_held_cell;
+
 KF_INLINE kf_spot kf_walk(const kf_mesh_view *mesh, kf_walk_mode mode, bool deforms,
-                          kf_walker *walker) {
+                          kf_walker *walker, kf_held_cell *held) {
   kf_spot spot = {KF_NO_CELL, {0, 0, 0}};
   KF_KEEP_LOOP
-  for (int hop = 0; hop < KF_MAX_QUICK_HOPS && walker->cell >= 0; hop++)
-    kf_hop(mesh, mode, deforms, walker, &spot);
+  for (int hop = 0; hop < KF_MAX_QUICK_HOPS && walker->cell >= 0; hop++) {
+    if (held->cell != walker->cell || (deforms && held->blend != walker->blend)) {
+      held->cell = walker->cell;
+      held->blend = walker->blend;
+      held->cage = kf_cage_of(mesh, deforms, walker->blend, kf_nodes_of(mesh, walker->cell));
+    }
+    float at_goal[4];
+    kf_weigh(&held->cage, walker->to, at_goal);
+    if (mode == KF_FOLLOW_AND_MEASURE)
+      kf_measure_span(&held->cage, walker);
+    spot.weights = kf_vectors_of(at_goal[1], at_goal[2], at_goal[3]);
+    if (kf_cage_holds(&held->cage, at_goal)) {
+      spot.cell = walker->cell;
+      break;
+    }
+    walker->cell = kf_next_cell(mesh, mode, &held->cage, at_goal, walker);
+  }
   return spot;
 }
 
 KF_INLINE bool kf_attempt_quickly(const kf_leg *leg, kf_leg_traits traits, kf_particle *particle,
-                                  int part, double end) {
+                                  int part, double end, kf_held_cell held[2]) {
   const bool deforms = traits.may_move && leg->mesh[0].later_nodes;
   const bool is_newborn = particle->fate == KF_NEWBORN;
   kf_attempt attempt = {0};
@@ -40,9 +62,9 @@ KF_INLINE bool kf_attempt_quickly(const kf_leg *leg, kf_leg_traits traits, kf_pa
     const kf_places start = attempt.start[m];
     const kf_node point = {start.x, start.y, start.z, 0};
     kf_walker walker = {start, start, kf_start_cell(&leg->mesh[m], point), 0, attempt.blend};
-    attempt.cell[m] = kf_confirm_location(&leg->mesh[m], part,
-                                          kf_walk(&leg->mesh[m], KF_LOCATE, deforms, &walker).cell,
-                                          &particle->cell[m]);
+    attempt.cell[m] = kf_confirm_location(
+        &leg->mesh[m], part, kf_walk(&leg->mesh[m], KF_LOCATE, deforms, &walker, &held[m]).cell,
+        &particle->cell[m]);
   }
   kf_begin_samples(traits.meshes, &attempt);
   KF_UNROLL
@@ -54,7 +76,7 @@ KF_INLINE bool kf_attempt_quickly(const kf_leg *leg, kf_leg_traits traits, kf_pa
     KF_UNROLL
     for (int m = 0; m < traits.meshes; m++) {
       kf_walker walker = kf_set_out(leg, sample, m, &attempt);
-      spots[m] = kf_walk(&leg->mesh[m], traits.mode, deforms, &walker);
+      spots[m] = kf_walk(&leg->mesh[m], traits.mode, deforms, &walker, &held[m]);
       attempt.span = walker.span;
     }
     kf_sample(leg, traits.meshes, sample, spots, &attempt);
@@ -71,11 +93,11 @@ KF_INLINE bool kf_attempt_quickly(const kf_leg *leg, kf_leg_traits traits, kf_pa
 
 /* Returns false, with the particle unchanged, if the attempt needs care and may not take it. */
 KF_INLINE bool kf_attempt_step(const kf_leg *leg, kf_leg_traits traits, bool may_take_care,
-                               kf_particle *particle, double end) {
+                               kf_particle *particle, double end, kf_held_cell held[2]) {
   const int part = traits.may_move ? kf_home_part(leg, particle) : 0;
   kf_particle local = *particle;
   kf_reframe_particle(leg, 0, part, &local);
-  if (!kf_attempt_quickly(leg, traits, &local, part, end)) {
+  if (!kf_attempt_quickly(leg, traits, &local, part, end, held)) {
     if (!may_take_care)
       return false;
     kf_attempt_carefully(leg, &local, part, end);
@@ -92,13 +114,15 @@ KF_INLINE int kf_first_pass(const kf_leg *leg, kf_leg_traits traits, kf_particle
   double end;
   if (leg->log)
     return 0;
+  kf_held_cell held[2] = {0};
+  held[0].cell = held[1].cell = KF_NO_CELL;
   while (attempts < leg->attempt_budget && kf_plan_step(leg, particle, &end) &&
-         kf_attempt_step(leg, traits, false, particle, end))
+         kf_attempt_step(leg, traits, false, particle, end, held))
     attempts++;
   return attempts;
 }
 
-/* The second pass takes on what the first left, and counts the particle. */
+/* The second pass takes on a particle that the first left with steps to make. */
 KF_INLINE kf_tally kf_second_pass(const kf_leg *leg, kf_particle *particle) {
   kf_tally tally = {0, 0, 0, 0};
   double end;
@@ -109,7 +133,9 @@ KF_INLINE kf_tally kf_second_pass(const kf_leg *leg, kf_particle *particle) {
       tally.unfinished = 1;
       break;
     }
-    kf_attempt_step(leg, kf_traits_of(leg), true, particle, end);
+    kf_held_cell held[2] = {0};
+    held[0].cell = held[1].cell = KF_NO_CELL;
+    kf_attempt_step(leg, kf_traits_of(leg), true, particle, end, held);
     if (leg->log)
       leg->log[ticket] = *particle;
     tally.attempts++;

@@ -2,7 +2,7 @@
 #ifndef KF_MESH_INPUT_H
 #define KF_MESH_INPUT_H
 
-#include "base/array.h"
+#include "kernels/array.h"
 
 /* The numbers are VTK's, and so is the order of each cell's points. */
 typedef enum {

@@ -3,7 +3,7 @@
 #ifndef KF_PLAYBACK_DEFORMATION_H
 #define KF_PLAYBACK_DEFORMATION_H
 
-#include "base/array.h"
+#include "kernels/array.h"
 
 /* One key's controls of the coordinates and of the displacement. Either may be null. */
 typedef struct {

@@ -3,17 +3,14 @@
 #include "base/memory.h"
 #include "base/values.h"
 #include "device/cpu_device.h"
+#include "device/turns.h"
 #include "spline/residents.h"
 
 #include <stdlib.h>
 
-/* The caller holds the last frame or two while the next is made, so memory takes turns. */
-enum { RESULTS_IN_TURN = 3 };
-
 typedef struct {
-  void *results[RESULTS_IN_TURN];
-  void *result; /* one of those */
-  bool is_double;
+  kf_turns results;
+  kf_array result; /* the last in `on_device`, taken as vectors */
   kf_buffer on_device;
 } channel_memory;
 
@@ -40,8 +37,7 @@ kf_status kf_interpolator_create(kf_spline *spline, kf_device *device, bool may_
 
 static void free_memory(kf_interpolator *self) {
   for (int c = 0; c < self->room; c++) {
-    for (int i = 0; i < RESULTS_IN_TURN; i++)
-      kf_release_values(self->memory[c].results[i]);
+    kf_turns_clear(&self->memory[c].results, self->device);
     kf_buffer_release(self->device, &self->memory[c].on_device);
   }
   free(self->memory);
@@ -77,12 +73,9 @@ static kf_status make_room(kf_interpolator *self, int channels, kf_error *error)
 
 static kf_status plan_blend(kf_interpolator *self, channel_memory *memory, size_t bytes,
                             kf_blend_job *job, kf_error *error) {
-  int turn = 0;
-  while (turn < RESULTS_IN_TURN - 1 && kf_values_are_shared(memory->results[turn]))
-    turn++;
-  KF_TRY(kf_renew_values(&memory->results[turn], bytes, error));
-  memory->is_double = job->is_double;
-  job->result = memory->result = memory->results[turn];
+  memory->result.tuples = 0;
+  KF_TRY(kf_take_turn(&memory->results, self->device, bytes, error));
+  job->result = kf_latest_values(&memory->results);
   if (self->device->shares_host_memory)
     return KF_OK;
   for (int end = 0; end < 2; end++) {
@@ -91,6 +84,8 @@ static kf_status plan_blend(kf_interpolator *self, channel_memory *memory, size_
   }
   KF_TRY(kf_reserve_beside(&self->residents, self->device, &memory->on_device, bytes, error));
   job->result = memory->on_device.memory;
+  memory->result =
+      (kf_array){job->result, job->is_double ? KF_FLOAT64 : KF_FLOAT32, 3, job->count / 3};
   return KF_OK;
 }
 
@@ -111,8 +106,9 @@ static kf_status blend_segment(kf_interpolator *self, const kf_segment *segment,
   KF_TRY(device->blend(device, self->jobs, count, error));
   for (int c = 0; c < skeleton->channel_count && !device->shares_host_memory; c++)
     if (segment->curves[c].slopes[0])
-      KF_TRY(device->download(device, self->memory[c].result, self->memory[c].on_device.memory,
-                              kf_channel_bytes(&skeleton->channels[c]), error));
+      KF_TRY(kf_download_to_latest(&self->memory[c].results, device,
+                                   self->memory[c].on_device.memory,
+                                   kf_channel_bytes(&skeleton->channels[c]), error));
   return KF_OK;
 }
 
@@ -139,7 +135,8 @@ static kf_status fill_frame(kf_interpolator *self, const kf_segment *segment, kf
       return KF_FAIL(error, KF_BAD_INPUT, "The array '%s' starts between two key frames.",
                      frame->skeleton->channels[c].name);
     const kf_curve *curve = &segment->curves[kin.channel];
-    const void *values = curve->slopes[0] ? self->memory[kin.channel].result : curve->values[0];
+    const void *values =
+        curve->slopes[0] ? kf_latest_values(&self->memory[kin.channel].results) : curve->values[0];
     if (kin.tuples)
       KF_TRY(kf_take_tuples(&frame->skeleton->channels[c], kin.tuples, values,
                             &frame->channels[c].values, error));
@@ -176,12 +173,8 @@ kf_status kf_interpolate_frame(kf_interpolator *self, double time, kf_snapshot *
 kf_status kf_interpolator_draw(kf_interpolator *self, const void *values,
                                const kf_vertex_buffer *buffer, kf_error *error) {
   KF_TRY(kf_check_drawing(self->device, error));
-  for (int c = 0; c < self->room; c++) {
-    const channel_memory *memory = &self->memory[c];
-    const kf_chore chore = {.kind = memory->is_double ? KF_DRAW_DOUBLES : KF_DRAW_FLOATS,
-                            .coordinates = memory->on_device.memory};
-    if (values && memory->result == values)
-      return self->device->draw(self->device, chore, buffer, error);
-  }
+  for (int c = 0; c < self->room; c++)
+    if (values && kf_latest_values(&self->memory[c].results) == values)
+      return kf_draw(self->device, self->memory[c].result, buffer, error);
   return KF_FAIL(error, KF_BAD_INPUT, "The device does not hold those points.");
 }

@@ -2,8 +2,8 @@
 #ifndef KF_SPLINE_SNAPSHOT_H
 #define KF_SPLINE_SNAPSHOT_H
 
-#include "base/array.h"
 #include "base/status.h"
+#include "kernels/array.h"
 
 typedef struct {
   kf_array offsets, connectivity; /* both absent for an empty list */

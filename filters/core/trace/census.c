@@ -39,6 +39,10 @@ static bool is_archived(const kf_census *census, int64_t id) {
   return id < census->archive_count && kf_has_ended(&census->archive[id]);
 }
 
+static bool writes_living(const kf_census *census) {
+  return !census->has_living && !census->ledger->keeps_lines;
+}
+
 typedef struct {
   int64_t alive, ended;
 } rows;
@@ -46,10 +50,11 @@ typedef struct {
 static void write_rows(const kf_census *census, const int32_t *slot_of, kf_range ids, rows next,
                        const kf_frame *frame) {
   for (int32_t id = (int32_t)ids.begin; id < ids.end; id++) {
-    if (ids.end - id > PREFETCH_DISTANCE && slot_of[id + PREFETCH_DISTANCE] >= 0)
+    if (writes_living(census) && ids.end - id > PREFETCH_DISTANCE &&
+        slot_of[id + PREFETCH_DISTANCE] >= 0)
       __builtin_prefetch(&census->slots[slot_of[id + PREFETCH_DISTANCE]]);
     const int32_t slot = slot_of[id];
-    if (slot >= 0 && frame->alive.count > 0)
+    if (slot >= 0 && writes_living(census))
       write_row(census, &census->slots[slot], false, &frame->alive, next.alive++);
     else if (slot < 0 && (slot != NO_SLOT || is_archived(census, id)))
       write_row(census, slot == NO_SLOT ? &census->archive[id] : &census->slots[~slot],
@@ -66,6 +71,12 @@ static rows count_rows(const kf_census *census, const int32_t *slot_of, kf_range
   return count;
 }
 
+static kf_status allocate_ended(const kf_census *census, int64_t count, kf_frame *frame,
+                                kf_error *error) {
+  return kf_allocate_table(&census->plan, count, KF_WITH_TIMES | KF_WITH_END_REASONS, &frame->ended,
+                           error);
+}
+
 static kf_status fill(const kf_census *census, int32_t *slot_of, kf_frame *frame, kf_error *error) {
   const int parts = kf_part_count(census->released);
   rows first[KF_MAX_PARTS + 1] = {{0, 0}};
@@ -74,6 +85,9 @@ static kf_status fill(const kf_census *census, int32_t *slot_of, kf_frame *frame
 #pragma omp for
     for (int64_t id = 0; id < census->released; id++)
       slot_of[id] = NO_SLOT;
+#pragma omp for nowait
+    for (int64_t row = 0; row < frame->alive.count; row++)
+      slot_of[frame->alive.ids[row]] = 0;
 #pragma omp for
     for (int32_t slot = 0; slot < (int32_t)census->slot_count; slot++)
       slot_of[census->slots[slot].id] = kf_has_ended(&census->slots[slot]) ? ~slot : slot;
@@ -86,10 +100,9 @@ static kf_status fill(const kf_census *census, int32_t *slot_of, kf_frame *frame
     first[part + 1].ended += first[part].ended;
   }
   frame->living_count = first[parts].alive;
-  if (!census->ledger->keeps_lines)
+  if (writes_living(census))
     KF_TRY(kf_allocate_table(&census->plan, frame->living_count, 0, &frame->alive, error));
-  KF_TRY(kf_allocate_table(&census->plan, first[parts].ended, KF_WITH_TIMES | KF_WITH_END_REASONS,
-                           &frame->ended, error));
+  KF_TRY(allocate_ended(census, first[parts].ended, frame, error));
 #pragma omp parallel for if (parts > 1)
   for (int part = 0; part < parts; part++)
     write_rows(census, slot_of, kf_part(census->released, parts, part), first[part], frame);
@@ -97,6 +110,9 @@ static kf_status fill(const kf_census *census, int32_t *slot_of, kf_frame *frame
 }
 
 kf_status kf_take_census(const kf_census *census, kf_frame *frame, kf_error *error) {
+  frame->living_count = frame->alive.count;
+  if (census->has_living && frame->living_count == census->released)
+    return allocate_ended(census, 0, frame, error);
   int32_t *slot_of;
   KF_TRY(KF_NEW(slot_of, census->released, error));
   const kf_status status = fill(census, slot_of, frame, error);

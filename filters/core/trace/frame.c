@@ -1,14 +1,12 @@
 #include "trace/frame.h"
 
+#include "base/values.h"
+
 #include <stdlib.h>
 
 static void destroy_table(kf_particle_table *table) {
-  free(table->positions);
-  free(table->velocities);
-  free(table->ages);
-  free(table->ids);
-  free(table->seeds);
-  free(table->releases);
+  for (int basic = 0; basic < KF_BASIC_COUNT; basic++)
+    kf_release_values(kf_basics_of(table).of[basic]);
   for (int i = 0; i < table->column_count; i++)
     free((void *)table->columns[i].values.data);
   free(table->columns);

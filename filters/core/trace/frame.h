@@ -2,8 +2,9 @@
 #ifndef KF_TRACE_FRAME_H
 #define KF_TRACE_FRAME_H
 
-#include "base/array.h"
+#include "base/extremes.h"
 #include "base/status.h"
+#include "kernels/basics.h"
 
 typedef enum {
   KF_SAMPLED,
@@ -23,20 +24,28 @@ typedef struct {
   kf_array values; /* doubles or 64-bit integers; no data if no step so far has had the array */
 } kf_column;
 
-/* The caller may take any array, to free() it later, and leave null in its place. */
+/* The first six arrays are shared as in base/values.h, so the caller may retain them. It may take
+ any other, to free() it later, and leave null in its place. */
 typedef struct {
   int64_t count;
   double *positions; /* three per row */
   float *velocities; /* three per row */
   double *ages;
   int32_t *ids, *seeds, *releases;
-  kf_column *columns; /* the sampled arrays come first, in their order */
+  kf_extremes extremes[KF_BASIC_COUNT]; /* of those, where a GPU has found them */
+  kf_column *columns;                   /* the sampled arrays come first, in their order */
   int column_count;
   /* Null where they do not apply. */
   double *times;
   int32_t *end_reasons; /* a kf_fate */
   double *coordinates;  /* along the seed curve */
 } kf_particle_table;
+
+static inline kf_basics kf_basics_of(const kf_particle_table *table) {
+  const kf_basics basics = {{table->positions, table->velocities, table->ages, table->ids,
+                             table->seeds, table->releases}};
+  return basics;
+}
 
 /* Cell c has the rows that `rows` lists from offsets[c] up to offsets[c + 1]. */
 typedef struct {

@@ -10,9 +10,10 @@ kf_population kf_empty_population(kf_device *device) {
 }
 
 void kf_population_leave_device(kf_population *population) {
-  kf_buffer *buffers[] = {&population->particles,      &population->spare,
-                          &population->order,          &population->device_seeds,
-                          &population->device_origins, &population->tally};
+  kf_buffer *buffers[] = {&population->particles,    &population->spare,
+                          &population->listed,       &population->order,
+                          &population->device_seeds, &population->device_origins,
+                          &population->tally};
   for (size_t i = 0; i < sizeof buffers / sizeof(kf_buffer *); i++)
     kf_buffer_release(population->device, buffers[i]);
   kf_step_log_clear(&population->log, population->device);
@@ -207,8 +208,8 @@ static kf_status retire(kf_population *population, uint64_t *order, int64_t coun
 }
 
 kf_status kf_population_retire_oldest(kf_population *population, int64_t count, kf_error *error) {
-  kf_chore chore = {.kind = KF_KEY_BY_AGE};
-  KF_TRY(sort(population, false, &chore, error));
+  kf_chore chore;
+  KF_TRY(kf_population_order_by_id(population, false, &chore, error));
   return retire(population, chore.order, count, error);
 }
 
@@ -223,15 +224,23 @@ kf_status kf_population_retire(kf_population *population, const uint64_t *slots,
   return retire(population, population->order.memory, count, error);
 }
 
-kf_status kf_population_draw(kf_population *population, bool of_fork,
-                             const kf_vertex_buffer *buffer, kf_error *error) {
-  KF_TRY(kf_check_drawing(population->device, error));
-  if (buffer->count < 1 || buffer->count > kf_slot_count(population, of_fork))
-    return KF_FAIL(error, KF_BAD_INPUT, "The device does not hold that many particles.");
-  kf_chore chore = {.kind = KF_KEY_BY_AGE};
-  KF_TRY(sort(population, of_fork, &chore, error));
-  chore.kind = KF_DRAW_PARTICLES;
-  return population->device->draw(population->device, chore, buffer, error);
+kf_status kf_population_order_by_id(kf_population *population, bool of_fork, kf_chore *chore,
+                                    kf_error *error) {
+  *chore = (kf_chore){.kind = KF_KEY_BY_AGE};
+  return sort(population, of_fork, chore, error);
+}
+
+kf_status kf_population_view_listed(kf_population *population, bool of_fork, uint64_t *order,
+                                    int64_t count, const kf_particle **particles, kf_error *error) {
+  kf_device *device = population->device;
+  KF_TRY(kf_reserve(device, &population->listed, bytes_of(count), 0, error));
+  const kf_chore chore = {.kind = KF_REORDER,
+                          .count = count,
+                          .particles = slots_of(population, of_fork),
+                          .reordered = population->listed.memory,
+                          .order = order};
+  KF_TRY(device->do_chore(device, &chore, error));
+  return view(population, chore.reordered, count, particles, error);
 }
 
 kf_status kf_population_restore(kf_population *population, const kf_particle *particles,

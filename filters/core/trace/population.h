@@ -15,7 +15,7 @@ typedef struct {
   int64_t fork_count;
   /* Launches skip this many slots, which have no step to make, and count the ended among them. */
   int64_t resting, resting_ended;
-  kf_buffer particles, spare, order, device_seeds, device_origins, tally;
+  kf_buffer particles, spare, listed, order, device_seeds, device_origins, tally;
   kf_step_log log;
   kf_list host_copy;
   /* By id. A particle always ends the same way, so entries stay valid when time is wound back. */
@@ -61,9 +61,13 @@ static inline int64_t kf_slot_count(const kf_population *population, bool of_for
   return of_fork ? population->fork_count : population->count;
 }
 
-/* The living particles, in the order of their ids. */
-kf_status kf_population_draw(kf_population *population, bool of_fork,
-                             const kf_vertex_buffer *buffer, kf_error *error);
+/* Gives a chore with the slots, and with an order that lists the living by id and then the ended.
+   It is valid until the next call on the population. */
+kf_status kf_population_order_by_id(kf_population *population, bool of_fork, kf_chore *chore,
+                                    kf_error *error);
+/* As kf_population_view, for the slots that a part of such an order lists. */
+kf_status kf_population_view_listed(kf_population *population, bool of_fork, uint64_t *order,
+                                    int64_t count, const kf_particle **particles, kf_error *error);
 kf_status kf_population_restore(kf_population *population, const kf_particle *particles,
                                 int64_t count, kf_error *error);
 

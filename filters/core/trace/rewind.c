@@ -106,6 +106,7 @@ static void forget_paths(kf_tracer *tracer) {
 
 void kf_start_over(kf_tracer *tracer) {
   kf_window_clear(&tracer->window, tracer->population.device);
+  kf_roster_clear(&tracer->roster, tracer->population.device);
   kf_scenery_clear(&tracer->scenery);
   kf_population_leave_device(&tracer->population);
   kf_weave_drop_tips(&tracer->weave);

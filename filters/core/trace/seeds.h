@@ -1,8 +1,8 @@
 #ifndef KF_TRACE_SEEDS_H
 #define KF_TRACE_SEEDS_H
 
-#include "base/array.h"
 #include "base/status.h"
+#include "kernels/array.h"
 #include "pieces/territory.h"
 
 /* Joins the point lists in Morton order, so that particles are born next to their neighbours in

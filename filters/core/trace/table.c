@@ -1,6 +1,31 @@
 #include "trace/table.h"
 
 #include "base/memory.h"
+#include "base/values.h"
+
+void kf_table_memory_clear(kf_table_memory *memory, kf_device *device) {
+  for (int basic = 0; basic < KF_BASIC_COUNT; basic++) {
+    kf_turns_clear(&memory->alive[basic], device);
+    kf_turns_clear(&memory->ended[basic], device);
+  }
+}
+
+static kf_status allocate_basics(kf_turns turns[KF_BASIC_COUNT], kf_device *device,
+                                 kf_particle_table *table, kf_error *error) {
+  kf_basics taken = {0};
+  for (kf_basic basic = 0; (int)basic < KF_BASIC_COUNT; basic++) {
+    const size_t bytes = kf_array_bytes(kf_basic_array(&taken, basic, table->count));
+    KF_TRY(kf_take_turn(&turns[basic], device, bytes, error));
+    taken.of[basic] = kf_latest_values(&turns[basic]);
+  }
+  table->positions = kf_retain_values(taken.of[KF_POSITIONS]);
+  table->velocities = kf_retain_values(taken.of[KF_VELOCITIES]);
+  table->ages = kf_retain_values(taken.of[KF_AGES]);
+  table->ids = kf_retain_values(taken.of[KF_IDS]);
+  table->seeds = kf_retain_values(taken.of[KF_SEEDS]);
+  table->releases = kf_retain_values(taken.of[KF_RELEASES]);
+  return KF_OK;
+}
 
 static kf_status allocate_columns(const kf_table_plan *plan, kf_particle_table *table,
                                   kf_error *error) {
@@ -24,12 +49,8 @@ static kf_status allocate_columns(const kf_table_plan *plan, kf_particle_table *
 kf_status kf_allocate_table(const kf_table_plan *plan, int64_t count, unsigned extras,
                             kf_particle_table *table, kf_error *error) {
   table->count = count;
-  KF_TRY(KF_NEW(table->positions, 3 * count, error));
-  KF_TRY(KF_NEW(table->velocities, 3 * count, error));
-  KF_TRY(KF_NEW(table->ages, count, error));
-  KF_TRY(KF_NEW(table->ids, count, error));
-  KF_TRY(KF_NEW(table->seeds, count, error));
-  KF_TRY(KF_NEW(table->releases, count, error));
+  KF_TRY(allocate_basics(extras & KF_WITH_END_REASONS ? plan->memory->ended : plan->memory->alive,
+                         plan->device, table, error));
   if (extras & KF_WITH_TIMES)
     KF_TRY(KF_NEW(table->times, count, error));
   if (extras & KF_WITH_END_REASONS)

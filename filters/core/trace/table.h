@@ -2,15 +2,24 @@
 #ifndef KF_TRACE_TABLE_H
 #define KF_TRACE_TABLE_H
 
-#include "kernels/leg.h"
+#include "device/turns.h"
 #include "paths/vertex.h"
 #include "trace/timeline.h"
+
+/* The memory of the basic arrays, from one frame to the next. Starts zeroed. */
+typedef struct {
+  kf_turns alive[KF_BASIC_COUNT], ended[KF_BASIC_COUNT];
+} kf_table_memory;
+
+void kf_table_memory_clear(kf_table_memory *memory, kf_device *device);
 
 typedef struct {
   const kf_quantities *quantities;
   const kf_leg *leg;
   int64_t leg_index;
   const kf_timeline *timeline;
+  kf_table_memory *memory;
+  kf_device *device;
 } kf_table_plan;
 
 enum { KF_WITH_TIMES = 1, KF_WITH_END_REASONS = 2 };
@@ -21,12 +30,8 @@ kf_status kf_allocate_table(const kf_table_plan *plan, int64_t count, unsigned e
 KF_INLINE void kf_write_row(const kf_table_plan *plan, const kf_path_vertex *place,
                             const kf_value *values, int32_t id, kf_origin origin,
                             const kf_particle_table *table, int64_t row) {
-  memcpy(table->positions + 3 * row, &place->position, sizeof place->position);
-  memcpy(table->velocities + 3 * row, place->velocity, sizeof place->velocity);
-  table->ages[row] = kf_larger(place->time - origin.birth, 0);
-  table->ids[row] = id;
-  table->seeds[row] = origin.seed;
-  table->releases[row] = origin.release;
+  const kf_basics basics = kf_basics_of(table);
+  kf_write_basics(&basics, row, place->position, place->velocity, place->time, id, origin);
   if (table->times)
     table->times[row] = kf_time_after(plan->timeline, place->time);
   if (table->coordinates)

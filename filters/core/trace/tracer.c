@@ -3,9 +3,6 @@
 #include "base/capacity.h"
 #include "base/memory.h"
 #include "device/cpu_device.h"
-#include "paths/lines.h"
-#include "paths/visits.h"
-#include "trace/census.h"
 #include "trace/releases.h"
 #include "trace/seeds.h"
 #include "trace/tableau.h"
@@ -114,6 +111,8 @@ void kf_tracer_destroy(kf_tracer *tracer) {
     return;
   kf_device *device = tracer->population.device;
   kf_window_clear(&tracer->window, device);
+  kf_roster_clear(&tracer->roster, device);
+  kf_table_memory_clear(&tracer->table_memory, device);
   kf_scenery_clear(&tracer->scenery);
   kf_population_destroy(&tracer->population);
   kf_checkpoints_set_budget(&tracer->checkpoints, 0);
@@ -135,6 +134,7 @@ static kf_status fall_back(kf_tracer *tracer, kf_error *error) {
   kf_device *cpu;
   const kf_error reason = *error;
   KF_TRY(kf_open_cpu(kf_widest_instruction_set(), &cpu, error));
+  kf_table_memory_clear(&tracer->table_memory, tracer->population.device);
   tracer->population.device->close(tracer->population.device);
   tracer->population.device = cpu;
   tracer->fallback_reason = reason;
@@ -195,6 +195,7 @@ static double target_for(const kf_tracer *tracer, double time) {
 kf_status kf_tracer_seek(kf_tracer *tracer, double time, kf_progress progress, int *needed_step,
                          kf_error *error) {
   *needed_step = KF_NO_STEP;
+  tracer->roster.is_current = false;
   if (isnan(time))
     return KF_FAIL(error, KF_BAD_INPUT, "The requested time is not a number.");
   if (tracer->options.type == KF_STREAMLINES && tracer->timeline.limit == 0)
@@ -217,57 +218,6 @@ kf_status kf_tracer_seek(kf_tracer *tracer, double time, kf_progress progress, i
       return status;
     KF_TRY(fall_back(tracer, error));
   }
-}
-
-kf_status kf_tracer_roll(kf_tracer *tracer, kf_roll *roll, kf_error *error) {
-  kf_population *population = &tracer->population;
-  *roll = (kf_roll){.archive = population->archive.items,
-                    .archive_count = population->archive.count,
-                    .leg = &tracer->host_leg};
-  if (tracer->target < 0)
-    return KF_OK;
-  roll->slot_count = kf_slot_count(population, tracer->frame_is_fork);
-  return kf_population_view(population, tracer->frame_is_fork, &roll->slots, error);
-}
-
-static kf_status fill_frame(kf_tracer *tracer, kf_frame *frame, kf_error *error) {
-  const kf_ledger *ledger = &tracer->ledger;
-  kf_roll roll;
-  KF_TRY(kf_tracer_roll(tracer, &roll, error));
-  kf_leg leg = tracer->host_leg;
-  leg.origins = tracer->weave.web.origins.items;
-  const kf_census census = {{&tracer->quantities, &leg, tracer->cursor.leg, &tracer->timeline},
-                            roll.slots,
-                            roll.archive,
-                            roll.slot_count,
-                            roll.archive_count,
-                            kf_ids_in_use(tracer),
-                            ledger,
-                            &tracer->archived_values};
-  KF_TRY(kf_take_census(&census, frame, error));
-  if (ledger->counts_visits)
-    KF_TRY(kf_tabulate_visits(&leg, kf_timeline_leg(&tracer->timeline, tracer->cursor.leg).steps,
-                              tracer->target, ledger->open_book->visits, &frame->visits, error));
-  if (ledger->keeps_lines)
-    return kf_draw_paths(ledger, &census.plan, tracer->target, frame, error);
-  return tracer->weave.pattern
-             ? kf_weave_draw(&tracer->weave, roll.slots, roll.slot_count, frame, error)
-             : KF_OK;
-}
-
-kf_status kf_tracer_frame(kf_tracer *tracer, kf_frame *frame, kf_error *error) {
-  *frame = (kf_frame){0};
-  if (tracer->target < 0)
-    return KF_OK;
-  const kf_status status = fill_frame(tracer, frame, error);
-  if (status != KF_OK)
-    kf_frame_destroy(frame);
-  tracer->cursor.was_shown = true;
-  return status;
-}
-
-kf_status kf_tracer_draw(kf_tracer *tracer, const kf_vertex_buffer *buffer, kf_error *error) {
-  return kf_population_draw(&tracer->population, tracer->frame_is_fork, buffer, error);
 }
 
 const char *kf_tracer_backend(const kf_tracer *tracer) { return tracer->population.device->name; }

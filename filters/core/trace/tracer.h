@@ -58,9 +58,10 @@ typedef struct {
 } kf_roll;
 kf_status kf_tracer_roll(kf_tracer *tracer, kf_roll *roll, kf_error *error);
 
-/* Writes the last frame's living particles from the device into the buffer, until the next seek.
-   If it fails, the tracer is unharmed, and the caller uploads the frame's positions. */
-kf_status kf_tracer_draw(kf_tracer *tracer, const kf_vertex_buffer *buffer, kf_error *error);
+/* Writes an array of the last frame's living particles from the device into the buffer, until the
+   next seek. If it fails, the tracer is unharmed, and the caller uploads the frame's array. */
+kf_status kf_tracer_draw(kf_tracer *tracer, kf_basic basic, const kf_vertex_buffer *buffer,
+                         kf_error *error);
 
 const char *kf_tracer_backend(const kf_tracer *tracer);
 /* Why the tracer left its device for the CPU, or null. */

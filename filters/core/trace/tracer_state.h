@@ -4,7 +4,9 @@
 
 #include "trace/checkpoints.h"
 #include "trace/population.h"
+#include "trace/roster.h"
 #include "trace/scenery.h"
+#include "trace/table.h"
 #include "trace/timeline.h"
 #include "trace/tracer.h"
 #include "trace/window.h"
@@ -43,6 +45,9 @@ struct kf_tracer {
   kf_ledger ledger;
   kf_list archived_values; /* by id, if the ledger is not in use */
   kf_weave weave;
+
+  kf_roster roster;
+  kf_table_memory table_memory;
 
   kf_territory territory;
   kf_mail mail;

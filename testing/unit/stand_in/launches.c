@@ -11,6 +11,7 @@ typedef struct {
   kf_leg leg;
   kf_particle *particles;
   int64_t count;
+  const unsigned *backlog;
   kf_tally *tally;
 } advance_job;
 
@@ -26,7 +27,7 @@ cudaError_t kf_check_kernels(void) { return cudaSuccess; }
 static void run_advance(const void *argument) {
   const advance_job *job = argument;
   const kf_leg *leg = &job->leg;
-
+  CHECK_EQUAL(job->backlog[0], 0);
   for (int64_t i = 0; i < job->count; i++) {
     job->tally->attempts += (unsigned)kf_first_pass(leg, kf_traits_of(leg), &job->particles[i]);
     const kf_tally own = kf_second_pass(leg, &job->particles[i]);
@@ -37,8 +38,9 @@ static void run_advance(const void *argument) {
 }
 
 cudaError_t kf_launch_advance(const kf_leg *leg, kf_particle *particles, int64_t count,
-                              kf_tally *tally, cudaStream_t stream) {
-  advance_job job = {*leg, particles, count, tally};
+                              unsigned *backlog, kf_tally *tally, cudaStream_t stream) {
+  advance_job job = {*leg, particles, count, backlog, tally};
+  stand_in_check_device_memory(backlog, sizeof *backlog * (size_t)(count + 1));
   CHECK(count > 0); /* CUDA refuses an empty grid */
   stand_in_check_device_memory(particles, sizeof *particles * (size_t)count);
   if (leg->log)
@@ -65,13 +67,18 @@ static void run_chore(const void *argument) {
 
 cudaError_t kf_launch_chore(const kf_chore *chore, cudaStream_t stream) {
   CHECK(chore->count > 0);
-  if (chore->coordinates)
-    stand_in_check_device_memory(chore->coordinates,
-                                 (chore->kind == KF_DRAW_DOUBLES ? 24 : 12) * (size_t)chore->count);
+  if (chore->array.data)
+    stand_in_check_device_memory(chore->array.data, kf_array_bytes(chore->array));
   else
     stand_in_check_device_memory(chore->particles, sizeof(kf_particle) * (size_t)chore->count);
-  if (chore->kind >= KF_DRAW_PARTICLES)
-    stand_in_check_device_memory(chore->vertices, 12 * (size_t)chore->count);
+  if (chore->kind == KF_NARROW)
+    stand_in_check_device_memory(
+        chore->floats,
+        sizeof(float) * (size_t)(kf_floats_per_tuple(&chore->narrowing) * chore->count));
+  for (kf_basic basic = 0; chore->kind == KF_TABULATE && (int)basic < KF_BASIC_COUNT; basic++)
+    stand_in_check_device_memory(
+        chore->basics.of[basic],
+        kf_array_bytes(kf_basic_array(&chore->basics, basic, chore->count)));
   if (chore->kind == KF_RELEASE)
     stand_in_check_device_memory(chore->seeds, sizeof(kf_seed) * (size_t)chore->seed_count);
   return stand_in_launch(stream, run_chore, chore, sizeof *chore);

@@ -104,14 +104,19 @@ void stand_in_check_device_memory(const void *memory, size_t bytes) {
   region_of(memory, bytes, false);
 }
 
+static region *unused_region(void) {
+  region *unused = regions;
+  while (unused->memory)
+    CHECK(++unused < regions + MAX_REGIONS);
+  return unused;
+}
+
 static cudaError_t add_region(void **memory, size_t bytes, bool is_pinned) {
   MAY_FAIL();
   CHECK_EQUAL(stand_in.current_gpu, 0);
   if (!is_pinned && stand_in.memory_cap > 0 && bytes_in_use + bytes > stand_in.memory_cap)
     return cudaErrorMemoryAllocation;
-  region *added = regions;
-  while (added->memory)
-    CHECK(++added < regions + MAX_REGIONS);
+  region *added = unused_region();
   *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   CHECK(*memory != MAP_FAILED);
   *added = (region){memset(*memory, POISON, bytes), bytes, is_pinned};
@@ -134,6 +139,23 @@ cudaError_t cudaMalloc(void **memory, size_t bytes) { return add_region(memory, 
 cudaError_t cudaMallocHost(void **memory, size_t bytes) { return add_region(memory, bytes, true); }
 cudaError_t cudaFree(void *memory) { return remove_region(memory, false); }
 cudaError_t cudaFreeHost(void *memory) { return remove_region(memory, true); }
+
+cudaError_t cudaHostRegister(void *memory, size_t bytes, unsigned flags) {
+  if (stand_in.refuses_pinning)
+    return cudaErrorMemoryAllocation;
+  *unused_region() = (region){memory, bytes, true};
+  stand_in.live_objects++;
+  stand_in.pinnings++;
+  return cudaSuccess;
+}
+
+cudaError_t cudaHostUnregister(void *memory) {
+  region *removed = region_of(memory, 1, true);
+  CHECK(removed->memory == memory);
+  removed->memory = NULL;
+  stand_in.live_objects--;
+  return cudaSuccess;
+}
 
 cudaError_t cudaMemGetInfo(size_t *available, size_t *total) {
   *total = stand_in.memory_cap;

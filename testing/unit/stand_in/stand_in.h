@@ -13,11 +13,11 @@ typedef struct {
   size_t memory_cap;       /* 0 is none */
   int calls_until_failure; /* 0 is never */
   int skipped_wait;        /* a line of the host code */
-  bool has_no_driver;
+  bool has_no_driver, refuses_pinning;
   int current_gpu; /* only 0 may be used; a test sets another, as other users of CUDA do */
 
   int wait_lines[STAND_IN_MAX_WAITS], wait_count;
-  int live_objects;
+  int live_objects, pinnings;
   size_t bytes_uploaded, bytes_downloaded;
   size_t bytes_uploaded_beside_kernels; /* queued while another stream had a kernel pending */
 } stand_in_state;

@@ -1,10 +1,10 @@
 /* An array that the caller lends to the core, in the type that it already has. */
-#ifndef KF_BASE_ARRAY_H
-#define KF_BASE_ARRAY_H
+#ifndef KF_KERNELS_ARRAY_H
+#define KF_KERNELS_ARRAY_H
 
-#include <stdbool.h>
+#include "kernels/portable.h"
+
 #include <stddef.h>
-#include <stdint.h>
 
 typedef enum { KF_FLOAT32, KF_FLOAT64, KF_INT32, KF_INT64 } kf_type;
 
@@ -25,12 +25,12 @@ static inline size_t kf_array_bytes(kf_array array) {
 }
 
 /* For arrays that hold integers. */
-static inline int64_t kf_integer_at(kf_array array, int64_t index) {
+KF_INLINE int64_t kf_integer_at(kf_array array, int64_t index) {
   return array.type == KF_INT32 ? ((const int32_t *)array.data)[index]
                                 : ((const int64_t *)array.data)[index];
 }
 
-static inline double kf_real_at(kf_array array, int64_t index) {
+KF_INLINE double kf_real_at(kf_array array, int64_t index) {
   if (array.type == KF_FLOAT32)
     return ((const float *)array.data)[index];
   if (array.type == KF_FLOAT64)
