@@ -52,10 +52,7 @@ void ColorTable::Build(vtkScalarsToColors *map, double offset) {
   values->InsertNextValue(NAN);
   const auto bytes =
       vtk::TakeSmartPointer(map->MapScalars(values.Get(), VTK_COLOR_MODE_MAP_SCALARS, 0));
-  std::vector<float> colors(bytes->GetNumberOfValues());
-  for (size_t i = 0; i < colors.size(); i++)
-    colors[i] = static_cast<float>(bytes->GetValue(static_cast<vtkIdType>(i))) / 255;
-  this->Colors.Upload(colors.data(), colors.size());
+  this->HasClearColor = UploadBytes(bytes, this->Colors);
   const double scale[4] = {range[0] - offset, length, static_cast<double>(count), sign};
   std::copy_n(scale, 4, this->Scale);
 }
@@ -64,6 +61,17 @@ void ColorTable::Bind(vtkRenderer *renderer, vtkOpenGLHelper &helper) {
   this->Colors.BindSampler(renderer, helper, "kfColors", 4);
   if (helper.Program->IsUniformUsed("kfColorScale"))
     helper.Program->SetUniform4f("kfColorScale", this->Scale);
+}
+
+bool UploadBytes(vtkUnsignedCharArray *colors, GraphicsBuffer &buffer) {
+  std::vector<float> floats(colors->GetNumberOfValues());
+  bool hasClearColor = false;
+  for (size_t i = 0; i < floats.size(); i++) {
+    floats[i] = static_cast<float>(colors->GetValue(static_cast<vtkIdType>(i))) / 255;
+    hasClearColor |= i % 4 == 3 && floats[i] < 1;
+  }
+  buffer.Upload(floats.data(), floats.size());
+  return hasClearColor;
 }
 
 int ShownComponent(vtkScalarsToColors *map, int components) {

@@ -4,6 +4,7 @@
 #include "GraphicsBuffer.h"
 
 class vtkScalarsToColors;
+class vtkUnsignedCharArray;
 
 namespace kineflow {
 
@@ -22,11 +23,15 @@ public:
   void Bind(vtkRenderer *renderer, vtkOpenGLHelper &helper);
 
   GraphicsBuffer Colors;
+  bool HasClearColor = false;
 
 private:
   float Scale[4] =
       {}; // the range's start and length, the number of colours, and the sign for a log
 };
+
+// Takes RGBA bytes to floats, and returns whether any colour is not opaque.
+bool UploadBytes(vtkUnsignedCharArray *colors, GraphicsBuffer &buffer);
 
 // Which component a colour map shows of an array, or -1 for the length.
 int ShownComponent(vtkScalarsToColors *map, int components);

@@ -10,6 +10,7 @@
 #include <vtkMatrix4x4.h>
 #include <vtkObjectFactory.h>
 #include <vtkOpenGLCamera.h>
+#include <vtkOpenGLRenderWindow.h>
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
 #include <vtkProperty.h>
@@ -21,7 +22,6 @@
 namespace kineflow {
 namespace {
 
-// Off the axis a sphere looks like an ellipse, which the sprite must cover. None is under a pixel.
 const char *const VertexCode = R"(//VTK::System::Dec
 in vec3 kfPosition;
 in vec4 kfValue;
@@ -35,15 +35,9 @@ flat out vec4 kfSphereVSOutput, kfColorVSOutput;
 void main() {
   vec4 centre = kfToView * vec4(kfPosition, 1.0);
   gl_Position = kfProjection * centre;
-  float pixel = 2.0 * gl_Position.w / (kfViewport.w * kfProjection[1][1]);
-  float radius = max(kfRadius, 0.75 * pixel), stretch = 1.0;
-  if (kfProjection[2][3] != 0.0) {
-    float depth = max(-centre.z - radius, 1e-3 * radius);
-    vec2 slant = abs(centre.xy) / -centre.z;
-    stretch = -centre.z / depth * sqrt(1.0 + max(slant.x, slant.y) * max(slant.x, slant.y));
-  }
-  gl_PointSize = 2.0 * radius * stretch / pixel + 0.25;
-  kfSphereVSOutput = vec4(centre.xyz, radius);
+  vec2 sprite = kfSpriteOf(centre.xyz, kfRadius, kfProjection, kfViewport.w);
+  gl_PointSize = sprite.y;
+  kfSphereVSOutput = vec4(centre.xyz, sprite.x);
   //Kineflow::FlatDepth
   vec4 color = kfColoring == 0 ? kfPlainColor : kfColoring == 1 ? kfColorAt(kfPlaceOf(kfValue.x)) : kfValue;
   color.a *= kfFadingRate > 0.0 ? clamp(1.0 - kfAge * kfFadingRate, 0.0, 1.0) : 1.0;
@@ -141,6 +135,8 @@ void ParticleMapper::UploadPositions() {
   const double *bounds = points->GetBounds();
   for (size_t axis = 0; axis < 3; axis++)
     this->Origin[axis] = kf_finite_or_f64((bounds[2 * axis] + bounds[2 * axis + 1]) / 2, 0);
+  for (int i = 0; i < 6; i++)
+    this->Spheres.bounds[i] = static_cast<float>(bounds[i] - this->Origin[i / 2]);
   this->Upload(points->GetData(),
                {KF_WHOLE_VECTOR, {this->Origin[0], this->Origin[1], this->Origin[2]}},
                this->Positions);
@@ -169,21 +165,20 @@ void ParticleMapper::UploadColors() {
   const double offset = isNarrow ? map->GetRange()[0] : 0;
   this->Table.Build(map, offset);
   this->Colored = Plain;
+  this->MayBeClear = false;
   if (!array || array->GetNumberOfTuples() != this->Particles->GetNumberOfPoints())
     return;
   auto *numbers = vtkDataArray::SafeDownCast(array);
   if (numbers && !map->GetIndexedLookup() && this->ColorMode != VTK_COLOR_MODE_DIRECT_SCALARS) {
     this->Colored = ThroughTable;
+    this->MayBeClear = this->Table.HasClearColor;
     this->Upload(numbers, {ShownComponent(map, array->GetNumberOfComponents()), {offset}},
                  this->Values);
     return;
   }
   this->Colored = GivenColors;
   const auto bytes = vtk::TakeSmartPointer(map->MapScalars(array, this->ColorMode, -1));
-  std::vector<float> colors(bytes->GetPointer(0), bytes->GetPointer(bytes->GetNumberOfValues()));
-  for (float &value : colors)
-    value /= 255;
-  this->Values.Upload(colors.data(), colors.size());
+  this->MayBeClear = UploadBytes(bytes, this->Values);
 }
 
 void ParticleMapper::UpdateBufferObjects(vtkRenderer *, vtkActor *) {
@@ -213,7 +208,8 @@ void ParticleMapper::GetShaderTemplate(Shaders shaders, vtkRenderer *renderer, v
   vtkShader *vertex = shaders[vtkShader::Vertex], *fragment = shaders[vtkShader::Fragment];
   shaders[vtkShader::Geometry]->SetSource(this->IsSmall ? "" : SquareCode);
   vertex->SetSource(VertexCode);
-  vtkShaderProgram::Substitute(vertex, "//VTK::Color::Dec", ColorTable::Code);
+  vtkShaderProgram::Substitute(vertex, "//VTK::Color::Dec",
+                               std::string(ColorTable::Code) + kf_sprite_code);
   vtkShaderProgram::Substitute(fragment, "//VTK::PositionVC::Dec", FragmentDeclarations);
   vtkShaderProgram::Substitute(fragment, "//VTK::PositionVC::Impl",
                                std::string(MeetSphere) + (this->IsFlat ? "" : WriteDepth));
@@ -259,6 +255,8 @@ void ParticleMapper::SetCameraShaderParameters(vtkOpenGLHelper &helper, vtkRende
   vtkMatrix4x4::Multiply4x4(toView, worldToView, toView);
   helper.Program->SetUniformMatrix("kfToView", toView);
   helper.Program->SetUniformMatrix("kfProjection", projection);
+  std::copy_n(toView->GetData(), 16, this->Spheres.to_view);
+  std::copy_n(projection->GetData(), 16, this->Spheres.projection);
   float viewport[4];
   glGetFloatv(GL_VIEWPORT, viewport);
   helper.Program->SetUniform4f("kfViewport", viewport);
@@ -278,6 +276,18 @@ bool ParticleMapper::AreSmall(vtkRenderer *renderer, vtkActor *actor) const {
   return this->Radius * focalLength < SmallRadiusInPixels * nearest;
 }
 
+bool ParticleMapper::DrawThroughSieve(vtkActor *actor) {
+  if (actor->IsRenderingTranslucentPolygonalGeometry() || this->MayBeClear)
+    return false;
+#define KF_FIND(name, result, parameters) gl##name,
+  this->Sieve.gl = {KF_SIEVE_FUNCTIONS(KF_FIND)};
+  this->Spheres.radius = static_cast<float>(this->Radius);
+  this->Spheres.is_flat = this->IsFlat;
+  this->Spheres.centres = this->Positions.Handle();
+  this->Spheres.count = static_cast<int>(this->Particles->GetNumberOfPoints());
+  return kf_draw_through_sieve(&this->Sieve, &this->Spheres);
+}
+
 void ParticleMapper::RenderPieceDraw(vtkRenderer *renderer, vtkActor *actor) {
   const auto count = static_cast<GLsizei>(this->Particles->GetNumberOfPoints());
   if (count == 0)
@@ -290,7 +300,7 @@ void ParticleMapper::RenderPieceDraw(vtkRenderer *renderer, vtkActor *actor) {
   vtkOpenGLHelper &helper = this->Primitives[this->IsSmall ? PrimitiveTriStrips : PrimitiveTris];
   this->UpdateShaders(helper, renderer, actor);
   glEnable(GL_PROGRAM_POINT_SIZE);
-  if (helper.Program)
+  if (helper.Program && !this->DrawThroughSieve(actor))
     glDrawArrays(GL_POINTS, 0, count);
   glDisable(GL_PROGRAM_POINT_SIZE);
   this->Table.Colors.Unbind();
@@ -300,6 +310,11 @@ void ParticleMapper::ReleaseGraphicsResources(vtkWindow *window) {
   for (GraphicsBuffer *buffer :
        {&this->Positions, &this->Values, &this->AgeValues, &this->Table.Colors})
     buffer->Release(window);
+  if (auto *context = vtkOpenGLRenderWindow::SafeDownCast(window); context && this->Sieve.is_open) {
+    context->PushContext();
+    kf_sieve_release(&this->Sieve);
+    context->PopContext();
+  }
   this->PositionsVersion = this->ColorsVersion = this->AgesVersion = 0;
   this->Superclass::ReleaseGraphicsResources(window);
 }

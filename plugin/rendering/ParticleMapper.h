@@ -4,6 +4,10 @@
 #include "ColorTable.h"
 #include "Core.h"
 
+extern "C" {
+#include "sieve.h"
+}
+
 #include <vtkOpenGLPolyDataMapper.h>
 
 #include <vector>
@@ -44,6 +48,7 @@ private:
 
   vtkDataArray *Ages();
   bool AreSmall(vtkRenderer *renderer, vtkActor *actor) const;
+  bool DrawThroughSieve(vtkActor *actor);
   void UploadPositions();
   void UploadColors();
   void Upload(vtkDataArray *array, const kf_narrowing &how, GraphicsBuffer &buffer);
@@ -53,6 +58,9 @@ private:
   double Radius = 1, FadingAge = 0, Origin[3] = {};
   Coloring Colored = Plain;
   bool IsSmall = false, IsFlat = false, SmallShaderIsFlat = false;
+  bool MayBeClear = false; // then a sphere may hide nothing, even in the opaque pass
+  kf_spheres Spheres = {};
+  kf_sieve Sieve = {};
   GraphicsBuffer Positions, Values, AgeValues;
   ColorTable Table;
   std::vector<float> Staging;

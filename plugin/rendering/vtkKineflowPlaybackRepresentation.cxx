@@ -2,8 +2,8 @@
 
 #include "PlaybackMapper.h"
 
-#include <vtkMultiBlockDataSet.h>
 #include <vtkInformation.h>
+#include <vtkMultiBlockDataSet.h>
 #include <vtkObjectFactory.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
@@ -100,7 +100,8 @@ void vtkKineflowPlaybackRepresentation::SetPointArrayToProcess(int role, const c
         name ? name : "";
 }
 
-// A writer asks without a time, so it would get the last frame that was made, and not the one on show.
+// A writer asks without a time, so it would get the last frame that was made, and not the one on
+// show.
 void vtkKineflowPlaybackRepresentation::SetUpdateTime(double time) {
   this->Superclass::SetUpdateTime(time);
   vtkAlgorithm *source = this;
@@ -110,7 +111,8 @@ void vtkKineflowPlaybackRepresentation::SetUpdateTime(double time) {
                  ? source->GetInputAlgorithm()
                  : nullptr;
   if (source)
-    source->GetOutputInformation(0)->Set(vtkStreamingDemandDrivenPipeline::UPDATE_TIME_STEP(), time);
+    source->GetOutputInformation(0)->Set(vtkStreamingDemandDrivenPipeline::UPDATE_TIME_STEP(),
+                                         time);
 }
 
 int vtkKineflowPlaybackRepresentation::GetBuildCount() {

@@ -3,7 +3,7 @@
 #include "base/narrow.h"
 #include "bench_flow.h"
 #include "harness.h"
-#include "opengl.h"
+#include "screen.h"
 
 #include <omp.h>
 #include <stdarg.h>
@@ -12,45 +12,18 @@
 
 enum { WIDTH = 1920, HEIGHT = 1080, SIDE_OF_MODEL = 1000, STAGES = 4 };
 enum { FIRST_FRAMES = 4 }; /* are not timed: they touch and pin the memory that the rest reuse */
-enum {
-  GL_POINTS = 0,
-  GL_TRIANGLES = 4,
-  GL_DEPTH_TEST = 0xB71,
-  GL_UNSIGNED_BYTE = 0x1401,
-  GL_UNSIGNED_INT = 0x1405,
-  GL_FLOAT = 0x1406,
-  GL_RED = 0x1903,
-  GL_COLOR_AND_DEPTH_BITS = 0x4100,
-  GL_RGBA8 = 0x8058,
-  GL_DEPTH_COMPONENT24 = 0x81A6,
-  GL_PROGRAM_POINT_SIZE = 0x8642,
-  GL_ARRAY_BUFFER = 0x8892,
-  GL_ELEMENT_ARRAY_BUFFER = 0x8893,
-  GL_FRAGMENT_SHADER = 0x8B30,
-  GL_VERTEX_SHADER = 0x8B31,
-  GL_COLOR_ATTACHMENT0 = 0x8CE0,
-  GL_DEPTH_ATTACHMENT = 0x8D00,
-  GL_FRAMEBUFFER = 0x8D40,
-  GL_RENDERBUFFER = 0x8D41
-};
+enum { GL_TRIANGLES = 4, GL_UNSIGNED_INT = 0x1405, GL_ELEMENT_ARRAY_BUFFER = 0x8893 };
 
-#define GL(name, parameters) GL_CALL(void, name, parameters)
-
-static const char *const SPRITES[2] = {
-    "#version 450\n layout(location = 0) in vec3 place;\n"
-    "layout(location = 1) in float speed; flat out float shade;\n"
-    "void main() { gl_Position = vec4(2 * place, 1); gl_PointSize = 3; shade = 0.5 + speed; }",
-    "#version 450\n flat in float shade; out vec4 color;\n"
-    "void main() { vec2 at = 2 * gl_PointCoord - 1; if (dot(at, at) > 1) discard;\n"
-    "  color = vec4(shade * sqrt(1 - dot(at, at))); }"};
+/* As Kineflow Particles has it by default: 0.2 % of the diagonal. */
+static const float RADIUS = 0.0049F;
 
 static const char *const PLAYBACK[2] = {
-    "#version 450\n layout(location = 0) in vec3 controls[4]; layout(location = 0) uniform vec4 "
+    "layout(location = 0) in vec3 controls[4]; layout(location = 0) uniform vec4 "
     "weights;\n"
     "out vec3 place;\n"
     "void main() { place = mat4x3(controls[0], controls[1], controls[2], controls[3]) * weights;\n"
     "  gl_Position = vec4(place, 1); }",
-    "#version 450\n in vec3 place; out vec4 color;\n"
+    "in vec3 place; out vec4 color;\n"
     "void main() { color = vec4(abs(normalize(cross(dFdx(place), dFdy(place))).z)); }"};
 
 void fail_test(const char *file, int line, const char *format, ...) {
@@ -62,53 +35,11 @@ void fail_test(const char *file, int line, const char *format, ...) {
   exit(EXIT_FAILURE);
 }
 
-static void open_screen(void) {
-  unsigned screen, layers[2], vertex_array;
-  GL(glCreateFramebuffers, (int, unsigned *))(1, &screen);
-  GL(glCreateRenderbuffers, (int, unsigned *))(2, layers);
-  for (int i = 0; i < 2; i++) {
-    GL(glNamedRenderbufferStorage, (unsigned, unsigned, int, int))
-    (layers[i], i ? GL_DEPTH_COMPONENT24 : GL_RGBA8, WIDTH, HEIGHT);
-    GL(glNamedFramebufferRenderbuffer, (unsigned, unsigned, unsigned, unsigned))
-    (screen, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, layers[i]);
-  }
-  GL(glBindFramebuffer, (unsigned, unsigned))(GL_FRAMEBUFFER, screen);
-  GL(glCreateVertexArrays, (int, unsigned *))(1, &vertex_array);
-  GL(glBindVertexArray, (unsigned))(vertex_array);
-  GL(glViewport, (int, int, int, int))(0, 0, WIDTH, HEIGHT);
-  GL(glEnable, (unsigned))(GL_DEPTH_TEST);
-  GL(glEnable, (unsigned))(GL_PROGRAM_POINT_SIZE);
-  GL(glEnable, (unsigned))(0x8861); /* GL_POINT_SPRITE, which a compatibility context needs */
-}
-
-static void use_shaders(const char *const sources[2]) {
-  const unsigned program = GL_CALL(unsigned, glCreateProgram, (void))();
-  for (int i = 0; i < 2; i++) {
-    const unsigned shader =
-        GL_CALL(unsigned, glCreateShader, (unsigned))(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-    GL(glShaderSource, (unsigned, int, const char *const *, const int *))
-    (shader, 1, &sources[i], NULL);
-    GL(glCompileShader, (unsigned))(shader);
-    GL(glAttachShader, (unsigned, unsigned))(program, shader);
-  }
-  GL(glLinkProgram, (unsigned))(program);
-  GL(glUseProgram, (unsigned))(program);
-}
-
-static void bind_floats(unsigned attribute, unsigned buffer, int components) {
-  GL(glBindBuffer, (unsigned, unsigned))(GL_ARRAY_BUFFER, buffer);
-  GL(glVertexAttribPointer, (unsigned, int, unsigned, unsigned char, int, void *))
-  (attribute, components, GL_FLOAT, 0, 0, NULL);
-  GL(glEnableVertexAttribArray, (unsigned))(attribute);
-}
-
 /* Waits for the frame, which must have covered the middle of the screen. */
 static void finish_frame(void) {
-  unsigned char red = 0;
-  GL(glReadPixels, (int, int, int, int, unsigned, unsigned, void *))
-  (WIDTH / 2, HEIGHT / 2, 1, 1, GL_RED, GL_UNSIGNED_BYTE, &red);
-  CHECK(red > 0);
-  GL(glClear, (unsigned))(GL_COLOR_AND_DEPTH_BITS);
+  unsigned char middle[4];
+  take_pixels(WIDTH / 2, HEIGHT / 2, 1, 1, middle);
+  CHECK(middle[3] > 0);
 }
 
 /* As in ParaView, the last frame is still held while the next is made, and its ranges are known. */
@@ -145,9 +76,13 @@ static void time_particles(int64_t count, int frames, bool makes_table) {
   const kf_vertex_buffer places = {make_gl_buffer(12 * (size_t)count), count, {KF_WHOLE_VECTOR}};
   const kf_vertex_buffer speeds = {make_gl_buffer(4 * (size_t)count), count, {KF_LENGTH}};
   float *staging = allocate(3 * count, sizeof(float));
-  use_shaders(SPRITES);
-  bind_floats(0, places.name, 3);
-  bind_floats(1, speeds.name, 1);
+  kf_sieve sieve = make_sieve();
+  kf_spheres spheres = spheres_in_view(2, 1, false); /* the particles fill most of the height */
+  spheres.radius = RADIUS;
+  spheres.is_flat = true;
+  spheres.centres = places.name;
+  spheres.count = (int)count;
+  use_sphere_shaders(&spheres, speeds.name);
   kf_frame shown = {0};
   double ms[STAGES] = {0};
   for (int frame = -FIRST_FRAMES; frame < frames; frame++) {
@@ -160,7 +95,8 @@ static void time_particles(int64_t count, int frames, bool makes_table) {
     fill_buffer(tracer, &shown, KF_POSITIONS, &places, staging);
     fill_buffer(tracer, &shown, KF_VELOCITIES, &speeds, staging);
     clock[3] = omp_get_wtime();
-    GL(glDrawArrays, (unsigned, int, int))(GL_POINTS, 0, (int)count);
+    if (!kf_draw_through_sieve(&sieve, &spheres))
+      GL(glDrawArrays, (unsigned, int, int))(GL_POINTS, 0, (int)count);
     finish_frame();
     clock[4] = omp_get_wtime();
     for (int stage = 0; stage < STAGES && frame >= 0; stage++)
@@ -172,6 +108,7 @@ static void time_particles(int64_t count, int frames, bool makes_table) {
          makes_table ? "with the arrays that ParaView gets" : "on the device alone",
          1e3 / (ms[0] + ms[1] + ms[2] + ms[3]), ms[0], ms[1], ms[2], ms[3]);
   kf_frame_destroy(&shown);
+  kf_sieve_release(&sieve);
   delete_gl_buffer(places.name);
   delete_gl_buffer(speeds.name);
   free(staging);
@@ -207,7 +144,7 @@ static void load_model(void) {
 
 static void time_model(int frames) {
   load_model();
-  use_shaders(PLAYBACK);
+  use_shaders(PLAYBACK[0], PLAYBACK[1]);
   double start = 0;
   for (int frame = -1; frame < frames; frame++) {
     start = frame == 0 ? omp_get_wtime() : start;
@@ -223,10 +160,9 @@ static void time_model(int frames) {
 
 int main(int argc, char **argv) {
   on_cuda = argc > 1 && strcmp(argv[1], "CUDA") == 0;
-  open_screen();
+  open_screen(WIDTH, HEIGHT);
   printf("%s, %d x %d\n", GL_CALL(const char *, glGetString, (unsigned))(0x1F01 /* GL_RENDERER */),
          WIDTH, HEIGHT);
-  GL(glClear, (unsigned))(GL_COLOR_AND_DEPTH_BITS);
   time_particles(1000000, on_cuda ? 40 : 5, true);
   for (int makes_table = 1; on_cuda && makes_table >= 0; makes_table--)
     time_particles(10000000, 40, makes_table);

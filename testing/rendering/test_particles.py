@@ -173,3 +173,20 @@ def test_the_points_of_any_data_are_drawn_alike(view):
     look(view, image, 0)
     expected, *others = pictures_of(view, displays)
     assert [mismatch(picture, expected) for picture in others] == [0, 0]
+
+
+@pytest.mark.parametrize("radius", [0.01, 0.06])
+@pytest.mark.parametrize("is_parallel", [False, True])
+def test_a_dense_cloud_looks_as_its_parts_do(view, radius, is_parallel):
+    """Hidden spheres are left out of the whole, but the parts are too small for that."""
+    points = np.random.default_rng(3).uniform(99, 100, (180_000, 3))
+    sources = [source_of(make_cloud(part)) for part in (points, *np.split(points, 4))]
+    look(view, sources[0], 0)
+    view.CameraParallelProjection, view.CameraParallelScale = is_parallel, 1.2
+    pictures = []
+    for shown in (sources[:1], sources[1:]):
+        simple.HideAll(view)
+        for source in shown:
+            simple.Show(source, view, Representation="Kineflow Particles", ParticleRadius=radius)
+        pictures.append(picture_of(view))
+    assert mismatch(*pictures) < 0.001

@@ -16,7 +16,7 @@ typedef struct {
 /* Of every `stride`th tuple from `begin`. */
 KF_INLINE kf_spread kf_spread_of(kf_array array, int64_t begin, int64_t end, int64_t stride) {
   kf_spread found = {
-      {INFINITY, INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY, 0}, 0};
+      {INFINITY, INFINITY, INFINITY, INFINITY}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL, 0}, 0};
   for (int64_t tuple = begin; tuple < end; tuple += stride) {
     double values[KF_SPREAD_MEASURES] = {0};
     KF_UNROLL

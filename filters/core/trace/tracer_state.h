@@ -27,6 +27,7 @@ typedef struct {
 } kf_cursor;
 
 struct kf_tracer {
+  kf_ledger ledger; /* first, since it is aligned to a cache line */
   kf_flow *flow;
   kf_trace_options options;
   kf_timeline timeline;
@@ -42,7 +43,6 @@ struct kf_tracer {
   kf_cursor cursor;
 
   kf_quantities quantities;
-  kf_ledger ledger;
   kf_list archived_values; /* by id, if the ledger is not in use */
   kf_weave weave;
 
