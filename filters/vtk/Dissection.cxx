@@ -3,7 +3,8 @@
 #include "JoinedArrays.h"
 #include "PlaybackCore.h"
 
-#include <vtkCompositeDataSet.h>
+#include <vtkDataObjectTree.h>
+#include <vtkDataObjectTreeIterator.h>
 #include <vtkDoubleArray.h>
 #include <vtkImageData.h>
 #include <vtkPointData.h>
@@ -12,6 +13,7 @@
 #include <vtkVariant.h>
 
 #include <cstring>
+#include <map>
 
 namespace kineflow {
 namespace {
@@ -87,6 +89,20 @@ void AddAttributes(vtkDataSet *dataSet, int association, Part &part, LentChannel
   }
 }
 
+// By place, starting with the data's own.
+std::map<unsigned, vtkFieldData *> FieldsOf(vtkDataObject *data) {
+  std::map<unsigned, vtkFieldData *> fields = {{0, data->GetFieldData()}};
+  auto *tree = vtkDataObjectTree::SafeDownCast(data);
+  if (!tree)
+    return fields;
+  const auto nodes = vtk::TakeSmartPointer(tree->NewTreeIterator());
+  nodes->VisitOnlyLeavesOff();
+  for (nodes->InitTraversal(); !nodes->IsDoneWithTraversal(); nodes->GoToNextItem())
+    if (auto *branch = vtkDataObjectTree::SafeDownCast(nodes->GetCurrentDataObject()))
+      fields[nodes->GetCurrentFlatIndex()] = branch->GetFieldData();
+  return fields;
+}
+
 vtkSmartPointer<vtkAbstractArray> Share(vtkAbstractArray *like, const kf_channel &channel,
                                         void *values) {
   const auto array = vtk::TakeSmartPointer(
@@ -136,9 +152,12 @@ Part Dissect(vtkDataObject *data, LentChannels &channels) {
     AddAttributes(dataSet, vtkDataObject::POINT, part, channels);
     AddAttributes(dataSet, vtkDataObject::CELL, part, channels);
   }
-  vtkFieldData *field = data->GetFieldData();
-  for (int i = 0; field && i < field->GetNumberOfArrays(); i++)
-    AddColumn(field->GetAbstractArray(i), vtkDataObject::FIELD, std::nullopt, part, channels);
+  for (const auto &[branch, field] : FieldsOf(data)) {
+    for (int i = 0; field && i < field->GetNumberOfArrays(); i++) {
+      AddColumn(field->GetAbstractArray(i), vtkDataObject::FIELD, std::nullopt, part, channels);
+      part.Columns.back().Branch = branch;
+    }
+  }
   return part;
 }
 
@@ -153,7 +172,9 @@ void Assemble(const Part &part, const kf_snapshot &snapshot, int &channel, vtkDa
   } else {
     output->ShallowCopy(part.Structure);
   }
-  output->GetFieldData()->Initialize(); // the executive passes on the input's
+  const auto fields = FieldsOf(output);
+  for (const auto &field : fields)
+    field.second->Initialize(); // the executive passes on the input's
   for (size_t i = 0; i < part.Columns.size(); i++) {
     const Column &column = part.Columns[i];
     auto array = column.Array;
@@ -163,6 +184,8 @@ void Assemble(const Part &part, const kf_snapshot &snapshot, int &channel, vtkDa
     }
     if (column.Association == Geometry)
       SetGeometry(vtkDataArray::SafeDownCast(array), i, output);
+    else if (column.Association == vtkDataObject::FIELD)
+      fields.at(column.Branch)->AddArray(array);
     else
       output->GetAttributesAsFieldData(column.Association)->AddArray(array);
   }

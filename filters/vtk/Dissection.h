@@ -27,6 +27,7 @@ struct Column {
   int Association;                         // a vtkDataObject::AttributeTypes, or Geometry
   std::optional<kf_site> Site;             // if it is a channel
   uint64_t Hash;                           // of its name and shape, and of its values if it is held
+  unsigned Branch = 0; // the place of the nested composite whose field data it is
 };
 
 enum { Geometry = -1 };
@@ -35,7 +36,8 @@ enum { Geometry = -1 };
 inline const std::array<std::string, 5> GridMeasures = {"X Coordinates", "Y Coordinates",
                                                         "Z Coordinates", "Origin", "Spacing"};
 
-// A dataset, or any other data object, of which only the field data is taken apart.
+// A dataset, or any other data object, of which only the field data is taken apart. That of a
+// composite includes that of the composites in it.
 struct Part {
   vtkSmartPointer<vtkDataObject> Structure;
   unsigned Place = 0;

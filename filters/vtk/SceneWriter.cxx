@@ -49,6 +49,7 @@ Json DescribeRoles(const Part &part) {
 // Through a skeleton, in the order of its places.
 struct SceneWriter::Walk {
   const std::vector<Part> &Parts;
+  const Part *Tree;
   const kf_kinship *Kinship;
   unsigned Place = 0;
   size_t Piece = 0, BasePiece = 0;
@@ -133,6 +134,9 @@ Json SceneWriter::PutTree(vtkDataObject *structure, Walk &walk) {
   if (auto *collection = vtkPartitionedDataSetCollection::SafeDownCast(tree);
       collection && collection->GetDataAssembly())
     node["assembly"] = DescribeText(collection->GetDataAssembly()->SerializeToXML(vtkIndent()));
+  for (const Column &column : walk.Tree->Columns)
+    if (column.Branch == walk.Place)
+      node["arrays"].push_back(this->PutColumn(column, nullptr, {}));
   const auto children = vtk::TakeSmartPointer(tree->NewTreeIterator());
   children->VisitOnlyLeavesOff();
   children->TraverseSubTreeOff();
@@ -163,11 +167,9 @@ size_t SceneWriter::Put(kf_skeleton *skeleton, const kf_kinship *kinship) {
     return this->LastRoot;
   }
   this->Last.reset(kf_skeleton_retain(skeleton));
-  Walk walk = {PartsOf(*skeleton), kinship};
   const Part *tree = TreeOf(*skeleton);
+  Walk walk = {PartsOf(*skeleton), tree, kinship};
   Json root = tree ? this->PutTree(tree->Structure, walk) : this->PutLeaf(walk.Parts.front(), walk);
-  for (size_t i = 0; tree && i < tree->Columns.size(); i++)
-    root["arrays"].push_back(this->PutColumn(tree->Columns[i], nullptr, {}));
   return this->LastRoot = this->Nodes.Add(std::move(root));
 }
 

@@ -35,7 +35,7 @@ void ListChannels(const Part &part, Skeleton &skeleton) {
 
 uint64_t HashAll(uint64_t hash, const Part &part) {
   for (const Column &column : part.Columns)
-    hash = Mix(hash, column.Hash);
+    hash = Mix(Mix(hash, column.Hash), column.Branch);
   return kf_hash(hash, part.Roles, sizeof part.Roles);
 }
 

@@ -205,6 +205,17 @@ def test_every_kind_of_block_and_array_survives(path):
     round_trip(times, [menagerie(time) for time in times], path)
 
 
+def test_field_data_of_a_nested_composite_survives(path):
+    steps = [menagerie(time) for time in range(4)]
+    for time, step in enumerate(steps):
+        add_array(step.GetBlock(2).GetFieldData(), "Energy", np.array([time + 0.5]))
+    source = series_source(range(4), steps)[0]
+    for proxy in (save_and_open(source, path), simple.KineflowBSplineInterpolator(Input=source)):
+        frame = output_at(proxy, 2.5)
+        assert frame.GetFieldData().GetArray("Energy").GetValue(0) == 2 / 3
+        assert frame.GetBlock(2).GetFieldData().GetArray("Energy").GetValue(0) == 2.5
+
+
 @pytest.mark.parametrize("name", ["Sphere", "Wavelet"])
 def test_data_without_time_survives(name, path):
     source = getattr(simple, name)()
