@@ -1,6 +1,16 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(Kineflow VERSION 0.1.0 LANGUAGES C CXX)
 
+foreach(language IN ITEMS C CXX)
+  if(CMAKE_${language}_COMPILER_ID STREQUAL GNU AND CMAKE_${language}_COMPILER_VERSION VERSION_LESS 16)
+    message(FATAL_ERROR "Kineflow needs GCC 16 or later, but ${CMAKE_${language}_COMPILER} is "
+      "${CMAKE_${language}_COMPILER_VERSION}.")
+  endif()
+endforeach()
+
+if(NOT DEFINED ENV{CUDAHOSTCXX}) # nvcc 13 refuses GCC 16
+  find_program(CMAKE_CUDA_HOST_COMPILER NAMES g++-15 g++-14 g++-13 g++-12 g++)
+endif()
 include(CheckLanguage)
 check_language(CUDA)
 if(CMAKE_CUDA_COMPILER)
@@ -17,10 +27,12 @@ set(package_destination "${CMAKE_INSTALL_LIBDIR}/cmake/Kineflow")
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
-set(CMAKE_C_STANDARD 11)
-set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_CUDA_STANDARD 17)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CUDA_STANDARD 20) # the newest that nvcc 13.0 knows
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wshadow;-Wno-unused-parameter>")

@@ -4,7 +4,7 @@ if(KINEFLOW_CUDA)
     set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 90)
   endif()
   enable_language(CUDA)
-  find_package(CUDAToolkit 11.7 REQUIRED)
+  find_package(CUDAToolkit 13.0 REQUIRED)
   set(cuda_version ${CUDAToolkit_VERSION_MAJOR}.${CUDAToolkit_VERSION_MINOR} PARENT_SCOPE)
   add_library(kineflow_cuda STATIC cuda_device.c launches.cu)
   target_compile_options(kineflow_cuda PRIVATE

@@ -171,7 +171,7 @@ static kf_status sort(kf_device *device, uint64_t *unsorted, uint64_t *sorted, i
                       kf_error *error) {
   kf_buffer *scratch = &((cuda_device *)device)->scratch;
   size_t bytes = 0;
-  CUDA_TRY(kf_launch_sort(NULL, &bytes, unsorted, sorted, count, work_stream(device)));
+  CUDA_TRY(kf_launch_sort(nullptr, &bytes, unsorted, sorted, count, work_stream(device)));
   KF_TRY(kf_reserve(device, scratch, bytes, 0, error));
   CUDA_TRY(kf_launch_sort(scratch->memory, &bytes, unsorted, sorted, count, work_stream(device)));
   return KF_OK;

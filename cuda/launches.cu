@@ -95,7 +95,7 @@ template <int Meshes, bool MayMove> auto first_pass_for(const kf_leg &leg) {
 
 } // namespace
 
-cudaError_t kf_check_kernels(void) {
+cudaError_t kf_check_kernels() {
   cudaFuncAttributes attributes;
   return cudaFuncGetAttributes(&attributes, chore_pass);
 }

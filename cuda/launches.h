@@ -13,7 +13,7 @@ extern "C" {
 #endif
 
 /* Fails if this build has no code for the device. */
-cudaError_t kf_check_kernels(void);
+cudaError_t kf_check_kernels();
 
 /* Adds to `tally`. `backlog` starts with a 0, and has room for `count` more. */
 cudaError_t kf_launch_advance(const kf_leg *leg, kf_particle *particles, int64_t count,

@@ -19,6 +19,8 @@ set(CPACK_KINEFLOW_PARAVIEW ${paraview_version})
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Not the compiler's own copies of its libraries, which belong to no package.
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE})
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "paraview (>= ${paraview_version}~), paraview (<< ${paraview_version}.99)")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-paraview)

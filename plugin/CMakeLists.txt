@@ -1,3 +1,5 @@
+# ParaView's own functions draw these, for being written against older policies.
+cmake_diagnostic(SET CMD_AUTHOR IGNORE RECURSE)
 include(../versions/DebianParaView.cmake)
 find_package(ParaView REQUIRED)
 include_directories(../versions)
@@ -8,6 +10,8 @@ set(BUILD_SHARED_LIBS ON)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}")
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}")
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-deprecated-declarations>")
+
+add_library(older_runtime OBJECT ../versions/OlderRuntime.cxx)
 
 set(plugin_files "${CMAKE_CURRENT_SOURCE_DIR}/Kineflow/paraview.plugin")
 if(PARAVIEW_USE_QT)
@@ -22,3 +26,6 @@ paraview_plugin_build(
   HEADERS_DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/kineflow/vtk"
   LIBRARY_DESTINATION "${CMAKE_INSTALL_LIBDIR}"
   LIBRARY_SUBDIRECTORY plugins)
+foreach(plugin IN LISTS plugins)
+  target_sources(${plugin} PRIVATE $<TARGET_OBJECTS:older_runtime>)
+endforeach()

@@ -1,6 +1,7 @@
 add_library(kineflow_core_settings INTERFACE)
 target_include_directories(kineflow_core_settings INTERFACE
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
+target_compile_features(kineflow_core_settings INTERFACE c_std_23)
 target_compile_definitions(kineflow_core_settings INTERFACE _DEFAULT_SOURCE)
 # Without fused multiply-add, every back end rounds alike.
 target_compile_options(kineflow_core_settings INTERFACE

@@ -7,6 +7,7 @@
 #include <vtkMatrix3x3.h>
 #include <vtkTypeInt64Array.h>
 
+#include <algorithm>
 #include <numeric>
 
 namespace kineflow {
@@ -95,15 +96,15 @@ void ActCurves::AddGridMeasure(int channel, Curve *points, const kf_control_requ
   vtkDataSet *block = this->Surface.Blocks[own.piece];
   GridMeasure &measure = this->Measures.emplace_back();
   measure.Points = ofPoints;
-  measure.Layout.measure = static_cast<kf_grid_measure>(
-      std::find(GridMeasures.begin(), GridMeasures.end(), own.name) - GridMeasures.begin());
+  measure.Layout.measure = static_cast<kf_grid_measure>(std::ranges::find(GridMeasures, own.name) -
+                                                        GridMeasures.begin());
   block->GetInformation()->Get(vtkDataObject::DATA_EXTENT(), measure.Layout.extent);
   if (auto *image = vtkImageData::SafeDownCast(block))
     std::copy_n(image->GetDirectionMatrix()->GetData(), 9, measure.Layout.direction);
   for (int c = 0; c < std::min(own.components, 3); c++)
     measure.Offset[c] = kf_value_in(base.channels[channel].values, own.is_double, c);
   measure.Tuples.resize(own.tuples);
-  std::iota(measure.Tuples.begin(), measure.Tuples.end(), 0);
+  std::ranges::iota(measure.Tuples, 0);
   measure.Now.resize(2 * kf_value_count(&own));
   this->Requests.push_back({channel, measure.Tuples.data(), measure.Tuples.data(), own.tuples,
                             measure.Offset.data(), measure.Now.data(), false});

@@ -5,6 +5,8 @@
 #include <vtkIntArray.h>
 #include <vtkUnsignedCharArray.h>
 
+#include <algorithm>
+
 namespace kineflow {
 
 ActSurface::ActSurface(kf_spline *spline, int firstStep, int lastStep, kf_progress progress)
@@ -72,8 +74,8 @@ void ActSurface::AddTimes() const {
   AddValues(field, playback::Knots, &keys.knots, 1);
   AddValues(field, playback::Origin, this->Origin.data(), 3);
   const auto &lives = this->Exposed->Lives;
-  if (std::all_of(lives.begin(), lives.end(),
-                  [](const auto &life) { return life[0] == 0 && life[1] == KF_LIVES_ON; }))
+  if (std::ranges::all_of(lives,
+                          [](const auto &life) { return life[0] == 0 && life[1] == KF_LIVES_ON; }))
     return;
   const auto array =
       NewArray<vtkIntArray>(2, static_cast<vtkIdType>(lives.size()), playback::Lives);

@@ -10,6 +10,8 @@
 #include <vtkPoints.h>
 #include <vtkTypeInt32Array.h>
 
+#include <algorithm>
+
 namespace kineflow {
 namespace {
 
@@ -72,7 +74,7 @@ bool Decimation::HasMeshOf(const SolidInput &input) const {
 
 bool Decimation::IsLabel(vtkAbstractArray *array) const {
   const auto &names = this->Settings.LabelArrays;
-  return array->GetName() && std::count(names.begin(), names.end(), array->GetName()) > 0;
+  return array->GetName() && std::ranges::contains(names, array->GetName());
 }
 
 bool Decimation::IsBlended(vtkDataSetAttributes *attributes, int index) const {
@@ -96,10 +98,10 @@ void Decimation::ChooseFields(const SolidInput &input) {
     vtkDataSetAttributes *attributes = input.Attributes(onCells);
     for (int i = 0; i < attributes->GetNumberOfArrays(); i++) {
       const char *name = attributes->GetAbstractArray(i)->GetName();
-      if (!name || std::any_of(this->Fields.begin(), this->Fields.end(),
-                               [&](const ArrayName &field) { return field.Name == name; }))
+      if (!name || std::ranges::any_of(this->Fields,
+                                       [&](const ArrayName &field) { return field.Name == name; }))
         continue;
-      const bool isChosen = std::count(chosen.begin(), chosen.end(), name) > 0;
+      const bool isChosen = std::ranges::contains(chosen, name);
       if (isChosen && !this->IsBlended(attributes, i))
         throw Failure("'" + std::string(name) +
                       "' holds labels, which have no error. Leave it out of Arrays.");
@@ -129,6 +131,7 @@ void Decimation::Show(const SolidInput &input) {
   this->ChooseFields(input);
   LentArrays lent;
   std::vector<kf_named_field> fields;
+  fields.reserve(this->Fields.size());
   for (const auto &[name, onCells] : this->Fields)
     fields.push_back(
         {name.c_str(), {lent.Lend(input.Attributes(onCells)->GetArray(name.c_str())), onCells}});
@@ -172,8 +175,8 @@ void Decimation::ShareRanges(Decimation *own) {
 
 void Decimation::Finish(kf_progress progress) {
   for (const std::string &name : this->Settings.Arrays)
-    if (std::none_of(this->Fields.begin(), this->Fields.end(),
-                     [&](const ArrayName &field) { return field.Name == name; }))
+    if (std::ranges::none_of(this->Fields,
+                             [&](const ArrayName &field) { return field.Name == name; }))
       throw Failure("The input has no array named '" + name + "'.");
   kf_coarse *coarse = nullptr;
   Call(kf_decimator_finish, this->Decimator.get(), progress, &coarse);

@@ -9,6 +9,7 @@
 #include <vtkStringArray.h>
 #include <vtkTypeInt32Array.h>
 
+#include <algorithm>
 #include <cstring>
 #include <iomanip>
 #include <sstream>
@@ -77,8 +78,8 @@ std::vector<Measured> OfAllPieces(const std::vector<Measured> &own) {
   const char *name = names.data();
   std::vector<Measured> all;
   for (const Figures &figures : team::Concatenate(std::vector<Figures>(own.begin(), own.end()))) {
-    const auto known = std::find_if(all.begin(), all.end(),
-                                    [&](const Measured &array) { return array.Name == name; });
+    const auto known =
+        std::ranges::find_if(all, [&](const Measured &array) { return array.Name == name; });
     if (known == all.end())
       all.push_back({figures, name});
     else
@@ -118,7 +119,7 @@ void ReportVelocity(const std::vector<Measured> &measured, vtkFieldData *figures
     return isVector ? VelocityLikelihood(array.Name, array.Components, true) : -1;
   };
   const auto velocity =
-      std::max_element(measured.begin(), measured.end(), [&](const Measured &a, const Measured &b) {
+      std::ranges::max_element(measured, [&](const Measured &a, const Measured &b) {
         return likelihood(a) < likelihood(b);
       });
   if (velocity == measured.end() || likelihood(*velocity) < 0)

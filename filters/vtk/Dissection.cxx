@@ -42,7 +42,7 @@ void AddGeometry(vtkDataSet *dataSet, Part &part, LentChannels &channels) {
   const auto addOfGrid = [&](vtkDataArray *original, kf_grid_measure measure) {
     const auto array = vtk::TakeSmartPointer(original->NewInstance());
     array->DeepCopy(original);
-    array->SetName(GridMeasures[measure].c_str());
+    array->SetName(std::string(GridMeasures[measure]).c_str());
     AddColumn(array, Geometry, KF_OF_GRID, part, channels);
   };
   if (auto *pointSet = vtkPointSet::SafeDownCast(dataSet); pointSet && pointSet->GetPoints()) {

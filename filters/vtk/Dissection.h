@@ -9,6 +9,7 @@
 
 #include <array>
 #include <optional>
+#include <string_view>
 
 namespace kineflow {
 
@@ -33,8 +34,8 @@ struct Column {
 enum { Geometry = -1 };
 
 // The names of the channels that are KF_OF_GRID, by kf_grid_measure.
-inline const std::array<std::string, 5> GridMeasures = {"X Coordinates", "Y Coordinates",
-                                                        "Z Coordinates", "Origin", "Spacing"};
+inline constexpr std::array<std::string_view, 5> GridMeasures = {
+    "X Coordinates", "Y Coordinates", "Z Coordinates", "Origin", "Spacing"};
 
 // A dataset, or any other data object, of which only the field data is taken apart. That of a
 // composite includes that of the composites in it.

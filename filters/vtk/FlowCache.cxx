@@ -5,6 +5,7 @@
 #include <vtkAlgorithm.h>
 #include <vtkTimerLog.h>
 
+#include <algorithm>
 #include <iomanip>
 #include <sstream>
 
@@ -36,7 +37,7 @@ FlowCache::FlowCache(vtkAlgorithm *filter, const FlowSettings &settings)
   // A rank without cells may know no times.
   const std::vector<int> counts =
       team::Concatenate<int>({static_cast<int>(this->StepTimes.size())});
-  const auto source = std::max_element(counts.begin(), counts.end()) - counts.begin();
+  const auto source = std::ranges::max_element(counts) - counts.begin();
   this->StepTimes =
       team::Concatenate(source == team::Rank() ? this->StepTimes : std::vector<double>());
   this->Clear();
@@ -159,7 +160,7 @@ const kf_step *FlowCache::Prepared(int step) {
 }
 
 const vtkBoundingBox &FlowCache::BoundsAt(int step) {
-  if (this->Bounds.count(step) == 0) {
+  if (!this->Bounds.contains(step)) {
     vtkDataObject *data = this->Pull(step);
     const vtkBoundingBox box = BoundsOf(data);
     this->SeedBounds[step] = BoundsToSqueezeInto(data, box);

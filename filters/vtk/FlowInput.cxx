@@ -29,9 +29,7 @@ vtkDataSetAttributes *AttributesOf(vtkDataSet *dataSet, bool onCells) {
 
 std::vector<vtkDataSet *> DataSetsWithCells(vtkDataObject *data) {
   auto dataSets = DataSetsIn(data);
-  dataSets.erase(std::remove_if(dataSets.begin(), dataSets.end(),
-                                [](vtkDataSet *set) { return set->GetNumberOfCells() == 0; }),
-                 dataSets.end());
+  std::erase_if(dataSets, [](vtkDataSet *set) { return set->GetNumberOfCells() == 0; });
   if (team::Sum(static_cast<double>(dataSets.size())) == 0)
     throw Failure("The input has no cells.");
   return dataSets;
@@ -70,7 +68,7 @@ ArrayName ObviousVelocity(vtkDataObject *data) {
     }
   }
   const std::vector<int> offers = team::Concatenate<int>({2 * highest + best.OnCells});
-  const auto winner = std::max_element(offers.begin(), offers.end());
+  const auto winner = std::ranges::max_element(offers);
   best = {team::Gather(best.Name)[winner - offers.begin()], *winner % 2 == 1};
   if (*winner < 0)
     throw Failure("The input has no vector array to take as the velocity.");

@@ -10,6 +10,7 @@
 #include <vtkTimerLog.h>
 #include <vtkUnsignedCharArray.h>
 
+#include <algorithm>
 #include <sstream>
 
 namespace kineflow {
@@ -70,7 +71,7 @@ std::vector<double> FtleSession::TimesThatFit() const {
       std::max(this->Timeline.limit - 0.999999 * std::abs(this->Settings.IntegrationTime), 0.0);
   const auto isTooLate = [&](double time) { return kf_elapsed_at(&this->Timeline, time) > latest; };
   if (this->Timeline.period == 0)
-    times.erase(std::remove_if(times.begin(), times.end(), isTooLate), times.end());
+    std::erase_if(times, isTooLate);
   return times;
 }
 

@@ -214,7 +214,7 @@ std::vector<uint64_t> PiecesIn(const std::string &path) {
          "it claims an absurd number of pieces");
   std::vector<uint64_t> numbers(count);
   ReadNumbers(file, "pieces", numbers.data(), count);
-  Expect(std::adjacent_find(numbers.begin(), numbers.end(), std::greater_equal()) == numbers.end(),
+  Expect(std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end(),
          "its pieces are out of order");
   return numbers;
 }

@@ -8,6 +8,8 @@
 #include <vtkPartitionedDataSetCollection.h>
 #include <vtkPointSet.h>
 
+#include <algorithm>
+
 namespace kineflow {
 namespace {
 
@@ -19,8 +21,8 @@ vtkSmartPointer<vtkDataObject> Append(const DataObjects &pieces) {
   if (filled.size() < 2)
     return filled.empty() ? pieces.front().Get() : filled.front();
   vtkNew<vtkAppendDataSets> append;
-  const bool areSurfaces = std::all_of(
-      filled.begin(), filled.end(), [](vtkDataObject *piece) { return piece->IsA("vtkPolyData"); });
+  const bool areSurfaces =
+      std::ranges::all_of(filled, [](vtkDataObject *piece) { return piece->IsA("vtkPolyData"); });
   append->SetOutputDataSetType(areSurfaces ? VTK_POLY_DATA : VTK_UNSTRUCTURED_GRID);
   for (vtkDataObject *piece : filled)
     for (vtkDataSet *dataSet : DataSetsIn(piece))
@@ -69,7 +71,7 @@ vtkSmartPointer<vtkDataObject> AsPartitions(const DataObjects &pieces) {
 }
 
 vtkSmartPointer<vtkDataObject> JoinPieces(DataObjects pieces) {
-  pieces.erase(std::remove_if(pieces.begin(), pieces.end(), std::logical_not()), pieces.end());
+  std::erase_if(pieces, std::logical_not());
   if (pieces.size() < 2)
     return pieces.empty() ? nullptr : pieces.front();
   vtkDataObject *first = pieces.front();

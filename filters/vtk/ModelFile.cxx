@@ -9,6 +9,7 @@
 #include <vtkTypeInt64Array.h>
 #include <vtkUnsignedCharArray.h>
 
+#include <algorithm>
 #include <list>
 #include <sstream>
 
@@ -101,8 +102,8 @@ struct ModelFile::State {
 };
 
 size_t ModelFile::State::NumberOfActAt(int step) const {
-  return std::partition_point(this->Acts.begin(), this->Acts.end(),
-                              [&](const Act &act) { return act.First <= step; }) -
+  return std::ranges::partition_point(this->Acts,
+                                      [&](const Act &act) { return act.First <= step; }) -
          this->Acts.begin() - 1;
 }
 

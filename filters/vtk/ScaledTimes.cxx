@@ -42,10 +42,9 @@ void ScaledTimes::Find(vtkAlgorithm *algorithm) {
 }
 
 double ScaledTimes::Distinct(double time) const {
-  const bool isScaled =
-      std::any_of(this->Scalers.begin(), this->Scalers.end(), [](vtkAlgorithm *scaler) {
-        return TimesIn(scaler->GetInputInformation()) != TimesIn(scaler->GetOutputInformation(0));
-      });
+  const bool isScaled = std::ranges::any_of(this->Scalers, [](vtkAlgorithm *scaler) {
+    return TimesIn(scaler->GetInputInformation()) != TimesIn(scaler->GetOutputInformation(0));
+  });
   return isScaled ? std::nextafter(time, HUGE_VAL) : time;
 }
 

@@ -7,7 +7,7 @@
 namespace kineflow::scene {
 
 // By a Column's association, plus one.
-inline const std::string Places[] = {"geometry", "point", "cell", "field"};
+inline constexpr const char *Places[] = {"geometry", "point", "cell", "field"};
 
 constexpr int MostDepth = 100, MostNodes = 1000000;
 

@@ -10,6 +10,8 @@
 #include <vtkPartitionedDataSet.h>
 #include <vtkPartitionedDataSetCollection.h>
 
+#include <algorithm>
+
 namespace kineflow {
 namespace {
 
@@ -115,8 +117,7 @@ vtkSmartPointer<vtkAbstractArray> SceneReader::GetHeld(const Json &description) 
 }
 
 Column SceneReader::GetColumn(const Json &description, const StoredMesh *mesh, Walk &walk) {
-  const auto place = std::find(std::begin(scene::Places), std::end(scene::Places),
-                               description.at("place").get<std::string>());
+  const auto place = std::ranges::find(scene::Places, description.at("place").get<std::string>());
   Column column = {nullptr, static_cast<int>(place - scene::Places) - 1, std::nullopt, 0};
   Expect(place != std::end(scene::Places) && (mesh || column.Association == vtkDataObject::FIELD),
          "an array is in no known place");

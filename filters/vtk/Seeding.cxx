@@ -9,10 +9,12 @@
 #include <vtkPolyData.h>
 #include <vtkStripper.h>
 
+#include <algorithm>
+
 namespace kineflow {
 
 kf_emitter EmitterOf(const Burst &burst) {
-  if (!(burst[1] >= KF_SPHERE && burst[1] <= KF_PLANE))
+  if (!(burst[1] >= int{KF_SPHERE} && burst[1] <= int{KF_PLANE}))
     throw Failure("The shape of a burst must be from 1 to 4.");
   kf_emitter emitter = {static_cast<kf_emitter_shape>(burst[1]),
                         static_cast<int>(kf_clamp(burst[2], 0, INT32_MAX)),
@@ -156,7 +158,7 @@ std::array<double, 4> SuggestEmitter(vtkDataObject *data) {
   uint8_t *const voxels = &room->depths[0][0][0];
   std::vector<double> covered(voxels, voxels + sizeof room->depths);
   team::Combine(KF_LARGEST, covered.data(), sizeof room->depths);
-  std::copy(covered.begin(), covered.end(), voxels);
+  std::ranges::copy(covered, voxels);
   kf_find_roomiest(room.get(), best.data());
   return best;
 }

@@ -162,8 +162,7 @@ kf_skeleton *SkeletonMaker::From(vtkDataObject *data, LentChannels &channels) {
     return this->Last.get();
 
   if (this->Shared.size() > 2 * this->SharedAfterSweep) {
-    for (auto entry = this->Shared.begin(); entry != this->Shared.end();)
-      entry = entry->second ? std::next(entry) : this->Shared.erase(entry);
+    std::erase_if(this->Shared, [](const auto &entry) { return !entry.second; });
     this->SharedAfterSweep = this->Shared.size();
   }
   if (skeleton->Tree)

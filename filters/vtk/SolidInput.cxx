@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "SolidInput.h"
 
 extern "C" {
@@ -9,8 +11,8 @@ namespace {
 
 std::vector<vtkDataSet *> WithCells(const std::vector<vtkDataSet *> &dataSets) {
   std::vector<vtkDataSet *> result;
-  std::copy_if(dataSets.begin(), dataSets.end(), std::back_inserter(result),
-               [](vtkDataSet *dataSet) { return dataSet->GetNumberOfCells() > 0; });
+  std::ranges::copy_if(dataSets, std::back_inserter(result),
+                       [](vtkDataSet *dataSet) { return dataSet->GetNumberOfCells() > 0; });
   return result;
 }
 

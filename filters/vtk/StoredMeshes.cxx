@@ -21,6 +21,8 @@
 #include <vtkUnsignedCharArray.h>
 #include <vtkUnstructuredGrid.h>
 
+#include <algorithm>
+
 namespace kineflow {
 namespace {
 
@@ -199,7 +201,7 @@ bool IsStorableMesh(const std::string &type) {
       "vtkUnstructuredGrid", "vtkPolyData",        "vtkPointSet",
       "vtkImageData",        "vtkUniformGrid",     "vtkStructuredPoints",
       "vtkStructuredGrid",   "vtkRectilinearGrid", "vtkExplicitStructuredGrid"};
-  return std::find(std::begin(types), std::end(types), type) != std::end(types);
+  return std::ranges::find(types, type) != std::end(types);
 }
 
 Json PutMesh(HeapWriter &heap, const StoredMesh &mesh, vtkDataSet *base) {

@@ -18,10 +18,7 @@ void TraceSession::DropCohorts() {
 void TraceSession::Refresh(const TraceSettings &settings) {
   const bool flowHolds = this->Flow && this->Flow->Matches(settings);
   const std::vector<Burst> &known = this->Settings.Bursts;
-  const size_t kept =
-      std::mismatch(known.begin(), known.end(), settings.Bursts.begin(), settings.Bursts.end())
-          .first -
-      known.begin();
+  const size_t kept = std::ranges::mismatch(known, settings.Bursts).in1 - known.begin();
   this->Bursts.resize(std::min(kept, this->Bursts.size()));
   this->Settings.Bursts = settings.Bursts;
   const bool cohortsHold = flowHolds && !this->Seeded.Tracers.empty() &&

@@ -99,7 +99,7 @@ TraceSettings vtkKineflowParticleTracer::Settings() {
   std::vector<std::string> &arrays = settings.Arrays.Sampled;
   const std::vector<std::string> &integrated = this->IntegratedArrays;
   for (const std::string &name : this->SampledArrays)
-    if (std::count(integrated.begin(), integrated.end(), name) == 0)
+    if (!std::ranges::contains(integrated, name))
       arrays.push_back(name);
   kf_trace_options &options = settings.Options;
   options.measures = {this->ComputeSpeed,

@@ -28,7 +28,7 @@ vtkDataArray *ArrayOf(vtkPolyData *data, int association, const std::string &nam
 }
 
 int CountUpTo(const std::vector<double> &values, double value) {
-  return static_cast<int>(std::upper_bound(values.begin(), values.end(), value) - values.begin());
+  return static_cast<int>(std::ranges::upper_bound(values, value) - values.begin());
 }
 
 } // namespace
@@ -36,7 +36,7 @@ int CountUpTo(const std::vector<double> &values, double value) {
 PlaybackAct::PlaybackAct(vtkPolyData *surface)
     : Data(surface), StepTimes(ValuesOf(surface, playback::StepTimes)),
       KeyTimes(ValuesOf(surface, playback::KeyTimes)), Counting(this->KeyTimes.size()) {
-  std::iota(this->Counting.begin(), this->Counting.end(), 0);
+  std::ranges::iota(this->Counting, 0);
   if (ValuesOf(surface, playback::Knots) == std::vector<double>{KF_UNIFORM_KNOTS})
     this->Knots = KF_UNIFORM_KNOTS;
   if (const auto origin = ValuesOf(surface, playback::Origin); origin.size() == 3)

@@ -168,7 +168,7 @@ static void open_sieve(kf_sieve *sieve) {
 }
 
 static void transform(const float matrix[16], double point[4]) {
-  double result[4] = {0};
+  double result[4] = {};
   for (int i = 0; i < 16; i++)
     result[i % 4] += matrix[i] * point[i / 4];
   memcpy(point, result, sizeof result);
@@ -202,7 +202,7 @@ static double plan_tiles(const kf_spheres *spheres, const int viewport[4], setti
 static void bind_storage(kf_sieve *sieve, unsigned binding, size_t bytes) {
   sieve->gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, sieve->buffers[binding]);
   if (bytes != sieve->bytes[binding])
-    sieve->gl.BufferData(GL_SHADER_STORAGE_BUFFER, (ptrdiff_t)bytes, NULL, GL_DYNAMIC_DRAW);
+    sieve->gl.BufferData(GL_SHADER_STORAGE_BUFFER, (ptrdiff_t)bytes, nullptr, GL_DYNAMIC_DRAW);
   sieve->bytes[binding] = bytes;
 }
 
@@ -245,7 +245,7 @@ bool kf_draw_through_sieve(kf_sieve *sieve, const kf_spheres *spheres) {
   sift(sieve, &plan, spheres->centres, (unsigned)groups);
   gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, sieve->buffers[SURVIVORS]);
   gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, sieve->buffers[COMMANDS]);
-  gl->MultiDrawElementsIndirect(GL_POINTS, GL_UNSIGNED_INT, NULL, groups, 0);
+  gl->MultiDrawElementsIndirect(GL_POINTS, GL_UNSIGNED_INT, nullptr, groups, 0);
   gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
   gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
   return true;

@@ -4,7 +4,6 @@
 #ifndef KF_RENDERING_SIEVE_H
 #define KF_RENDERING_SIEVE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* The caller finds these in its own way. Each is a name without "gl", a result and parameters. */

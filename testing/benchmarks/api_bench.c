@@ -24,14 +24,14 @@ enum { SERIES_STEPS = 400 };
 static double copy_rate, started;
 static int64_t size;
 
-static void start(void) { started = omp_get_wtime(); }
+static void start() { started = omp_get_wtime(); }
 
 static void report(const char *job, double bytes) {
   const double seconds = omp_get_wtime() - started;
   printf("  %-44s %9.2f ms %8.1f copies\n", job, 1e3 * seconds, seconds * copy_rate / bytes);
 }
 
-static void measure_copying(void) {
+static void measure_copying() {
   const size_t bytes = (size_t)128 << 20;
   char *memory = memset(allocate(2, bytes), 1, 2 * bytes);
   for (int turn = 0; turn < 5; turn++) {
@@ -42,7 +42,7 @@ static void measure_copying(void) {
   free(memory);
 }
 
-static kf_device *open_cpu(void) {
+static kf_device *open_cpu() {
   kf_device *device;
   DO(kf_open_cpu(kf_widest_instruction_set(), &device, &error));
   return device;
@@ -52,17 +52,17 @@ static double bytes_of(const kf_block *block) {
   return (double)(2 * kf_array_bytes(block->points) + kf_array_bytes(block->connectivity));
 }
 
-static void time_pairing(void) {
+static void time_pairing() {
   kf_point *seeds = allocate(size, sizeof *seeds);
   int32_t *ids = allocate(2 * size, sizeof *ids), *counts = ids + size;
   start();
-  kf_emit(&(kf_emitter){KF_SPHERE, (int)size, {0}, {1}}, seeds);
+  kf_emit(&(kf_emitter){KF_SPHERE, (int)size, {}, {1}}, seeds);
   report("Sphere emitter, N seeds", 24.0 * (double)size);
   for (int32_t i = 0; i < size; i++)
     ids[i] = i;
   const kf_trace_rows rows = {{seeds, KF_FLOAT64, 3, size}, {ids, KF_INT32, 1, size}};
   start();
-  DO(kf_compare_traces(rows, rows, &(kf_trace_gap){0}, &error));
+  DO(kf_compare_traces(rows, rows, &(kf_trace_gap){}, &error));
   report("Comparing traces, N particles", 56.0 * (double)size);
   double *sums = memset(allocate(size, sizeof *seeds), 0, sizeof *seeds * (size_t)size);
   memset(counts, 0, sizeof *counts * (size_t)size);
@@ -107,7 +107,7 @@ static void time_decimating(const kf_block *block) {
   start();
   DO(kf_decimator_create(&(kf_input){block, 1}, &options, &decimator, &error));
   DO(kf_decimator_show(decimator, &(kf_decimation_step){&field, .field_count = 1}, &error));
-  DO(kf_decimator_finish(decimator, (kf_progress){0}, &coarse, &error));
+  DO(kf_decimator_finish(decimator, (kf_progress){}, &coarse, &error));
   report("Decimation, N tetrahedra", 1.5 * bytes_of(block));
   kf_coarse_destroy(coarse);
   kf_decimator_destroy(decimator);
@@ -125,18 +125,18 @@ static void time_ftle(const kf_block *block) {
   DO(kf_plan_grid((int[]){side, side, side}, (double[]){-0.4, 0.4, -0.4, 0.4, -0.8, 0.8}, -1, &grid,
                   &error));
   DO(kf_ftle_create(setup, &grid, 1, &ftle, &error));
-  DO(kf_ftle_run(ftle, (kf_progress){0}, values, values + points, &(int){0}, &error));
+  DO(kf_ftle_run(ftle, (kf_progress){}, values, values + points, &(int){}, &error));
   report("FTLE, N / 10 points on N tetrahedra", bytes_of(block) + 8.0 * points);
   kf_ftle_destroy(ftle);
   kf_flow_destroy(setup.flow);
   free(values);
 }
 
-static void time_meshes(void) {
+static void time_meshes() {
   const kf_synthetic_flow source = {KF_ABC, KF_STATIC_MESH, (int)round(cbrt((double)size / 12)), 1,
                                     1};
   start();
-  const kf_block block = make_block(&source, (mesh_kind){0}, 0);
+  const kf_block block = make_block(&source, (mesh_kind){}, 0);
   report("Synthetic flow, N tetrahedra", bytes_of(&block));
   time_parsing(&block);
   time_decimating(&block);
@@ -162,7 +162,7 @@ static kf_status read_step(void *context, int step, kf_skeleton **skeleton,
   return KF_OK;
 }
 
-static kf_series *open_tower(void) {
+static kf_series *open_tower() {
   kf_series *series;
   DO(kf_series_create(tower.times, SERIES_STEPS, (kf_reader){read_step}, 256 << 20, &series,
                       &error));
@@ -191,9 +191,9 @@ static kf_status lend_record(void *context, int64_t record, kf_span *bytes, kf_e
 static void time_key_frames(double bytes) {
   kf_series *series = open_tower();
   const kf_reduce_options options = kf_default_reduce_options();
-  kf_reduction reduced = {0};
+  kf_reduction reduced = {};
   start();
-  DO(kf_reduce(series, &options, (kf_progress){0}, &reduced, &error));
+  DO(kf_reduce(series, &options, (kf_progress){}, &reduced, &error));
   report("Reducing it", bytes);
   kf_spline *spline;
   kf_interpolator *interpolator;
@@ -218,14 +218,14 @@ static void time_model(double bytes) {
   const kf_write_options options = kf_default_write_options();
   start();
   DO(kf_write_model(series, &options, (kf_model_sink){skip_skeleton, keep_record, keep_shape},
-                    (kf_progress){0}, &error));
+                    (kf_progress){}, &error));
   report("Coding its model", bytes);
   kf_decoder *decoder;
   start();
   DO(kf_decoder_create(&(kf_stored_act){tower.shape, &tower.channel, tower.times, {lend_record}},
-                       NULL, &decoder, &error));
+                       nullptr, &decoder, &error));
   for (int step = 0; step < SERIES_STEPS; step++)
-    DO(kf_decode_step(decoder, step, &(const void *const *){0}, &error));
+    DO(kf_decode_step(decoder, step, &(const void *const *){}, &error));
   report("Decoding its steps", bytes);
   kf_decoder_destroy(decoder);
   kf_series_destroy(series);
@@ -233,7 +233,7 @@ static void time_model(double bytes) {
     free(tower.records[record].data);
 }
 
-static void time_series(void) {
+static void time_series() {
   const kf_synthetic_structure source = {KF_TOWER, (int)size / 10, SERIES_STEPS};
   const int64_t points = kf_structure_point_count(&source), room = 3 * SERIES_STEPS + 4;
   const kf_piece piece = {.point_count = points};
@@ -253,7 +253,7 @@ static void time_series(void) {
   free(values);
 }
 
-int main(void) {
+int main() {
   measure_copying();
   printf("A copy moves %.1f GB/s.\n", copy_rate / 1e9);
   for (size = 100000; size <= 1000000; size *= 10) {

@@ -17,7 +17,7 @@ void require(bool condition) {
 }
 
 void *allocate(int64_t count, size_t size) {
-  void *memory = count > 0 ? malloc((size_t)count * size) : NULL;
+  void *memory = count > 0 ? malloc((size_t)count * size) : nullptr;
   require(memory);
   return memory;
 }
@@ -94,6 +94,6 @@ kf_tracer *make_tracer(kf_flow *flow, int64_t particles) {
 
 int seek(kf_tracer *tracer, double time) {
   int step;
-  require(kf_tracer_seek(tracer, time, (kf_progress){0}, &step, &error) == KF_OK);
+  require(kf_tracer_seek(tracer, time, (kf_progress){}, &step, &error) == KF_OK);
   return step;
 }

@@ -6,7 +6,7 @@
 #include "trace/tracer.h"
 
 enum { STEPS = 6, STEPS_PER_LEG = 10 };
-static const double STEP_SIZE = 0.02;
+static constexpr double STEP_SIZE = 0.02;
 
 typedef struct {
   const char *name;

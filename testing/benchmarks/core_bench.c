@@ -6,14 +6,14 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-static double peak_bytes(void) {
+static double peak_bytes() {
   struct rusage usage;
   getrusage(RUSAGE_SELF, &usage);
   return 1024.0 * (double)usage.ru_maxrss;
 }
 
 /* Runs first, because it reads the process's peak. */
-static void measure_memory(void) {
+static void measure_memory() {
   const kf_synthetic_flow source = {KF_HELIX, KF_STATIC_MESH, 171, STEPS, 1};
   const kf_block block = make_block(&source, (mesh_kind){.has_hexahedra = true}, 0);
   const double before = peak_bytes();

@@ -15,7 +15,7 @@ enum { FIRST_FRAMES = 4 }; /* are not timed: they touch and pin the memory that 
 enum { GL_TRIANGLES = 4, GL_UNSIGNED_INT = 0x1405, GL_ELEMENT_ARRAY_BUFFER = 0x8893 };
 
 /* As Kineflow Particles has it by default: 0.2 % of the diagonal. */
-static const float RADIUS = 0.0049F;
+static constexpr float RADIUS = 0.0049F;
 
 static const char *const PLAYBACK[2] = {
     "layout(location = 0) in vec3 controls[4]; layout(location = 0) uniform vec4 "
@@ -36,7 +36,7 @@ void fail_test(const char *file, int line, const char *format, ...) {
 }
 
 /* Waits for the frame, which must have covered the middle of the screen. */
-static void finish_frame(void) {
+static void finish_frame() {
   unsigned char middle[4];
   take_pixels(WIDTH / 2, HEIGHT / 2, 1, 1, middle);
   CHECK(middle[3] > 0);
@@ -69,7 +69,7 @@ static void time_particles(int64_t count, int frames, bool makes_table) {
   const kf_synthetic_flow source = {KF_HELIX, KF_STATIC_MESH, 41, STEPS,
                                     STEP_SIZE * STEPS_PER_LEG * (STEPS - 1)};
   kf_flow *flow = make_flow(&source);
-  const kf_block block = make_block(&source, (mesh_kind){0}, 0);
+  const kf_block block = make_block(&source, (mesh_kind){}, 0);
   for (int step = 0; step < STEPS; step++)
     supply(flow, step, block);
   kf_tracer *tracer = make_tracer(flow, count);
@@ -83,8 +83,8 @@ static void time_particles(int64_t count, int frames, bool makes_table) {
   spheres.centres = places.name;
   spheres.count = (int)count;
   use_sphere_shaders(&spheres, speeds.name);
-  kf_frame shown = {0};
-  double ms[STAGES] = {0};
+  kf_frame shown = {};
+  double ms[STAGES] = {};
   for (int frame = -FIRST_FRAMES; frame < frames; frame++) {
     double clock[STAGES + 1] = {omp_get_wtime()};
     seek(tracer, (frame + FIRST_FRAMES + 1) * STEP_SIZE);
@@ -117,7 +117,7 @@ static void time_particles(int64_t count, int frames, bool makes_table) {
   free_block(block);
 }
 
-static void load_model(void) {
+static void load_model() {
   enum { SIDE = SIDE_OF_MODEL, QUADS = (SIDE - 1) * (SIDE - 1) };
   float *points = allocate(3 * SIDE * SIDE, sizeof(float));
   for (unsigned control = 0; control < 4; control++) {
@@ -150,8 +150,8 @@ static void time_model(int frames) {
     start = frame == 0 ? omp_get_wtime() : start;
     const float lead = 0.25F * (float)frame / (float)frames;
     GL(glUniform4f, (int, float, float, float, float))(0, 0.25F - lead, 0.25F, 0.25F, 0.25F + lead);
-    GL(glDrawElements, (unsigned, int, unsigned, void *))
-    (GL_TRIANGLES, 6 * (SIDE_OF_MODEL - 1) * (SIDE_OF_MODEL - 1), GL_UNSIGNED_INT, NULL);
+    GL(glDrawElements, (unsigned, int, unsigned, void *))(
+        GL_TRIANGLES, 6 * (SIDE_OF_MODEL - 1) * (SIDE_OF_MODEL - 1), GL_UNSIGNED_INT, nullptr);
     finish_frame();
   }
   printf("A surface of %d points, blended from four buffers: %.1f frames/s\n",

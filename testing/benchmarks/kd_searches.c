@@ -5,7 +5,7 @@
 enum { RESTARTS = 10 };
 
 kf_node centre_of_cell(const kf_mesh_view *mesh, int32_t cell) {
-  kf_node centre = {0};
+  kf_node centre = {};
   for (const int32_t *node = mesh->tets[cell].nodes; node < mesh->tets[cell].nodes + 4; node++)
     centre = (kf_node){centre.x + mesh->nodes[*node].x / 4, centre.y + mesh->nodes[*node].y / 4,
                        centre.z + mesh->nodes[*node].z / 4, cell};

@@ -18,7 +18,7 @@ enum { QUERIES = 100000, CHECKED_QUERIES = 100, PAPER_STEPS = 5, PAPER_PARTICLES
 
 /* About the paper's 125K, 250K, 500K and 1M points. */
 static const int RESOLUTIONS[] = {39, 49, 62, 79};
-static const double DURATION = 0.64; /* a whole number of each step size for each leg */
+static constexpr double DURATION = 0.64; /* a whole number of each step size for each leg */
 
 static void expect(bool holds, const char *fault) {
   if (!holds)
@@ -80,12 +80,12 @@ static void time_searches(const kf_mesh_view *mesh, const kf_node *queries) {
 
 static void compare_searches(int resolution, bool is_graded) {
   const kf_synthetic_flow source = {KF_HELIX, KF_STATIC_MESH, resolution, 1, 1};
-  const kf_block block = make_block(&source, (mesh_kind){0}, 0);
+  const kf_block block = make_block(&source, (mesh_kind){}, 0);
   float *points = (float *)block.points.data;
   for (int64_t i = 0; is_graded && i < 3 * block.points.tuples; i++)
     points[i] = graded(points[i], (int)(i % 3));
   kf_mesh *mesh;
-  require(kf_mesh_create(&(kf_input){.blocks = &block, .block_count = 1}, NULL, &mesh, &error) ==
+  require(kf_mesh_create(&(kf_input){.blocks = &block, .block_count = 1}, nullptr, &mesh, &error) ==
           KF_OK);
   static kf_node queries[QUERIES];
   for (int i = 0; i < QUERIES; i++)
@@ -110,7 +110,7 @@ static scene make_scene(int resolution, int step_count) {
   scene made = {step_count};
   for (int step = 0; step < step_count; step++) {
     made.times[step] = kf_synthetic_time(&source, step);
-    made.blocks[step] = make_block(&source, (mesh_kind){0}, step);
+    made.blocks[step] = make_block(&source, (mesh_kind){}, step);
   }
   return made;
 }
@@ -137,7 +137,7 @@ typedef struct {
 
 /* In millions of steps a second, over the whole series. */
 static double throughput(const scene *made, kf_flow *flow, trial tried) {
-  const kf_emitter box = {KF_BOX, tried.particles, {-0.3, -0.3, -0.3}, {0}, {0.6, 0.6, 0.6}};
+  const kf_emitter box = {KF_BOX, tried.particles, {-0.3, -0.3, -0.3}, {}, {0.6, 0.6, 0.6}};
   kf_point *seeds = allocate(box.count, sizeof *seeds);
   kf_emit(&box, seeds);
   kf_tracer_setup setup = {flow, &(kf_array){seeds, KF_FLOAT64, 3, box.count}, 1,
@@ -161,7 +161,7 @@ static double throughput(const scene *made, kf_flow *flow, trial tried) {
   return box.count * round(DURATION / tried.step_size) / seconds / 1e6;
 }
 
-static void compare_integrators(void) {
+static void compare_integrators() {
   static const char *const names[] = {"Euler", "RK3", "RK4", "DOPRI5"};
   const scene made = make_scene(RESOLUTIONS[0], PAPER_STEPS);
   kf_flow *flow = open_flow(&made, false);

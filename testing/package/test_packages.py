@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sysconfig
 from pathlib import Path
 
 import numpy as np
@@ -68,6 +69,13 @@ def test_nothing_points_back_at_the_checkout_or_the_build(prefix):
 def test_the_plugin_loads_no_cuda_library(prefix):
     libraries = output_of("ldd", plugin_in(prefix, "Kineflow"))
     assert "libgomp" in libraries and "libcuda" not in libraries
+
+
+@pytest.mark.parametrize("name", ["Kineflow", "KineflowGui"])
+def test_the_plugins_need_no_newer_runtime_than_the_system_has(prefix, name):
+    system = f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}"
+    libraries = output_of("ldd", plugin_in(prefix, name), LD_LIBRARY_PATH=system)
+    assert "libstdc++" in libraries and "not found" not in libraries
 
 
 def test_the_c_example_builds_and_follows_the_swirl(prefix, tmp_path):

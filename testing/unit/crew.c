@@ -77,21 +77,21 @@ static void *take_part(void *context) {
   self->status = self->crew->work(team, self->crew->context, &self->error);
   if (!self->knows_of_failure) {
     self->has_failed = self->status != KF_OK;
-    meet(self, NULL, -2, &(kf_error){{0}});
+    (void)meet(self, nullptr, -2, &(kf_error){});
   }
-  return NULL;
+  return nullptr;
 }
 
 kf_status work_together(int size, member_work *work, void *context) {
   crew all = {.size = size, .work = work, .context = context};
-  CHECK(size <= MOST_MEMBERS && pthread_barrier_init(&all.barrier, NULL, (unsigned)size) == 0);
+  CHECK(size <= MOST_MEMBERS && pthread_barrier_init(&all.barrier, nullptr, (unsigned)size) == 0);
   for (int rank = 0; rank < size; rank++) {
     all.members[rank] = (member){&all, rank};
-    CHECK(pthread_create(&all.members[rank].thread, NULL, take_part, &all.members[rank]) == 0);
+    CHECK(pthread_create(&all.members[rank].thread, nullptr, take_part, &all.members[rank]) == 0);
   }
   kf_status status = KF_OK;
   for (int rank = size - 1; rank >= 0; rank--) {
-    CHECK(pthread_join(all.members[rank].thread, NULL) == 0);
+    CHECK(pthread_join(all.members[rank].thread, nullptr) == 0);
     if (all.members[rank].has_failed) {
       status = all.members[rank].status;
       last_error = all.members[rank].error;

@@ -32,7 +32,7 @@ static inline kf_array array_in(const kf_particle_table *table, kf_basic basic) 
   return kf_basic_array(&basics, basic, table->count);
 }
 
-static inline kf_device *open_cuda(void) {
+static inline kf_device *open_cuda() {
   kf_device *device;
   CHECK_OK(kf_open_cuda(&device, &last_error));
   return device;

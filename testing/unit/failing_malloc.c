@@ -1,7 +1,6 @@
 /* Preloaded into pvpython, it fails one chosen allocation among those that are large enough to grow
    with the data. The others are mostly those of Python and of VTK's objects. */
 #include <errno.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 #define EXPORTED __attribute__((visibility("default")))
@@ -25,17 +24,17 @@ static bool fails(size_t bytes) {
   return true;
 }
 
-EXPORTED void *malloc(size_t bytes) { return fails(bytes) ? NULL : __libc_malloc(bytes); }
+EXPORTED void *malloc(size_t bytes) { return fails(bytes) ? nullptr : __libc_malloc(bytes); }
 
 EXPORTED void *calloc(size_t count, size_t size) {
-  return fails(count * size) ? NULL : __libc_calloc(count, size);
+  return fails(count * size) ? nullptr : __libc_calloc(count, size);
 }
 
 EXPORTED void *realloc(void *memory, size_t bytes) {
-  return fails(bytes) ? NULL : __libc_realloc(memory, bytes);
+  return fails(bytes) ? nullptr : __libc_realloc(memory, bytes);
 }
 
 EXPORTED int posix_memalign(void **memory, size_t alignment, size_t bytes) {
-  *memory = fails(bytes) ? NULL : __libc_memalign(alignment, bytes);
+  *memory = fails(bytes) ? nullptr : __libc_memalign(alignment, bytes);
   return *memory ? 0 : ENOMEM;
 }

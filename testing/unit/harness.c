@@ -12,7 +12,7 @@ enum { MAX_TESTS = 256 };
 
 static struct {
   const char *name;
-  void (*function)(void);
+  void (*function)();
 } tests[MAX_TESTS];
 static int test_count;
 static unsigned short random_state[3];
@@ -21,11 +21,11 @@ kf_error last_error;
 
 /* ThreadSanitizer cannot see the locks inside the OpenMP runtime. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
-__attribute__((visibility("default"))) const char *__tsan_default_options(void) {
+__attribute__((visibility("default"))) const char *__tsan_default_options() {
   return "ignore_noninstrumented_modules=1";
 }
 
-void register_test(const char *name, void (*function)(void)) {
+void register_test(const char *name, void (*function)()) {
   CHECK(test_count < MAX_TESTS);
   tests[test_count].name = name;
   tests[test_count++].function = function;
@@ -56,7 +56,7 @@ void seed_random(uint64_t seed) {
 
 static long setting(const char *name, long otherwise) {
   const char *text = getenv(name);
-  return text ? strtol(text, NULL, 10) : otherwise;
+  return text ? strtol(text, nullptr, 10) : otherwise;
 }
 
 double fuzz(long rounds, bool (*round)(void *context), void *context) {

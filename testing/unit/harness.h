@@ -5,13 +5,12 @@
 #include "base/status.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
-void register_test(const char *name, void (*function)(void));
-__attribute__((noreturn, format(printf, 3, 4))) void fail_test(const char *file, int line,
-                                                               const char *format, ...);
+void register_test(const char *name, void (*function)());
+[[noreturn, gnu::format(printf, 3, 4)]] void fail_test(const char *file, int line,
+                                                       const char *format, ...);
 
 /* Uniform in [low, high). Every test starts from the same seed. */
 double random_between(double low, double high);
@@ -26,8 +25,8 @@ double fuzz(long rounds, bool (*round)(void *context), void *context);
 extern kf_error last_error;
 
 #define TEST(name)                                                                                 \
-  static void name(void);                                                                          \
-  __attribute__((constructor)) static void register_##name(void) { register_test(#name, name); }   \
+  static void name();                                                                              \
+  [[gnu::constructor]] static void register_##name() { register_test(#name, name); }               \
   static void name(void)
 
 #define CHECK(condition) ((condition) ? (void)0 : fail_test(__FILE__, __LINE__, "%s", #condition))

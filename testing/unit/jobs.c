@@ -18,7 +18,7 @@ typedef struct {
 static void end_tracing(void *state) {
   tracing *work = state;
   end_run(&work->run);
-  work->run = (trace_run){0};
+  work->run = (trace_run){};
 }
 
 static kf_status trace(void *state, kf_progress progress, uint64_t *digest) {
@@ -96,7 +96,7 @@ typedef struct {
 static kf_status reduce(reducing *work, kf_progress progress) {
   end_playback(&work->play);
   kf_reduction_clear(&work->result);
-  work->result = (kf_reduction){0};
+  work->result = (kf_reduction){};
   if (!work->made->series)
     KF_TRY(open_series(work->made, work->budget));
   KF_TRY(kf_reduce(work->made->series, &work->options, progress, &work->result, &last_error));
@@ -122,7 +122,7 @@ static void end_reducing(void *state) {
   reducing *work = state;
   end_playback(&work->play);
   kf_reduction_clear(&work->result);
-  work->result = (kf_reduction){0};
+  work->result = (kf_reduction){};
   close_series(work->made);
 }
 

@@ -19,7 +19,7 @@ static const cell_kind FLAT_KINDS[] = {{5, 3},  {5, 3},   {6, 7},  {7, 9},  {8, 
                                        {9, 4},  {22, 6},  {23, 8}, {28, 9}, {30, 6},
                                        {34, 7}, {36, 10}, {36, 3}, {1, 1}};
 
-double odd_real(void) {
+double odd_real() {
   const double odd[] = {NAN, INFINITY, DBL_MAX, FLT_MAX, 1e19, 1e9, 0, 1e-30, 1e-42, DBL_TRUE_MIN};
   const double size = ANY_OF(odd);
   return by_chance(0.5) ? size : -size;
@@ -151,7 +151,7 @@ static void add_ghosts(kf_block *block) {
 static void narrow(kf_array *array) {
   const kf_array wide = *array;
   array->type = kf_holds_integers(wide) ? KF_INT32 : KF_FLOAT32;
-  void *values = resized(NULL, kf_array_bytes(*array));
+  void *values = resized(nullptr, kf_array_bytes(*array));
   for (int64_t i = 0; i < wide.tuples * wide.components; i++)
     if (kf_holds_integers(wide))
       ((int32_t *)values)[i] = (int32_t)kf_integer_at(wide, i);
@@ -190,13 +190,13 @@ static kf_point swirl(kf_point p, double time) {
   return kf_xyz(0.5 - p.y, p.x + 0.3 * time, sin(3 * p.x));
 }
 
-scene *make_mangled_scene(void) {
+scene *make_mangled_scene() {
   const kf_cell_type types[] = {KF_TETRAHEDRON, KF_VOXEL,   KF_HEXAHEDRON,
                                 KF_WEDGE,       KF_PYRAMID, KF_POLYHEDRON};
   scene_plan plan = {.cell_type = ANY_OF(types), .velocity = swirl};
   for (int axis = 0; axis < 3; axis++)
     plan.boxes[axis] = 1 + random_below(3);
-  plan.shape = by_chance(0.3) ? tumbling : NULL;
+  plan.shape = by_chance(0.3) ? tumbling : nullptr;
   plan.is_remeshed = by_chance(0.2);
   plan.is_jittered = by_chance(0.5);
   plan.has_cell_velocity = by_chance(0.3);

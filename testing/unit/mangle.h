@@ -5,10 +5,10 @@
 #include "scene.h"
 
 /* Its arrays have no spare room, so that the sanitizers see any read past their ends. */
-scene *make_mangled_scene(void);
+scene *make_mangled_scene();
 
 /* Such as NaN, infinity, or the largest float. */
-double odd_real(void);
+double odd_real();
 
 /* Mostly on a point of the first step, or between some. */
 kf_point place_in(const scene *made);

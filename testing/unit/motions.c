@@ -76,7 +76,7 @@ static kf_status read_step(void *context, int step, kf_skeleton **skeleton,
 void close_series(void *context) {
   motion *made = context;
   kf_series_destroy(made->series);
-  made->series = NULL;
+  made->series = nullptr;
 }
 
 kf_status open_series(motion *made, size_t budget) {
@@ -88,9 +88,9 @@ kf_status open_series(motion *made, size_t budget) {
 
 kf_status start_playback(playback *play, const motion *made, const kf_key_set *keys,
                          kf_device *device, bool may_fall_back) {
-  *play = (playback){0};
+  *play = (playback){};
   const kf_status status =
-      kf_spline_create(made->series, keys ? keys->steps : NULL, keys ? keys->count : 0,
+      kf_spline_create(made->series, keys ? keys->steps : nullptr, keys ? keys->count : 0,
                        keys ? keys->knots : KF_KNOTS_AT_KEY_TIMES, kf_series_budget(made->series),
                        &play->spline, &last_error);
   if (status != KF_OK && device)
@@ -104,7 +104,7 @@ kf_status start_playback(playback *play, const motion *made, const kf_key_set *k
 
 kf_status play_at(playback *play, double time) {
   kf_snapshot_release(play->frame);
-  play->frame = NULL;
+  play->frame = nullptr;
   return kf_interpolate_frame(play->interpolator, time, &play->frame, &last_error);
 }
 
@@ -127,5 +127,5 @@ void end_playback(playback *play) {
   kf_snapshot_release(play->frame);
   kf_interpolator_destroy(play->interpolator);
   kf_spline_destroy(play->spline);
-  *play = (playback){0};
+  *play = (playback){};
 }

@@ -4,7 +4,6 @@
 #include "harness.h"
 
 #include <dlfcn.h>
-#include <stdbool.h>
 
 enum {
   EGL_NONE = 0x3038,
@@ -14,10 +13,10 @@ enum {
   GL_STATIC_DRAW = 0x88E4
 };
 
-static gl_function (*find_function)(const char *);
+static void *(*find_function)(const char *);
 
 /* On the first device, which is the NVIDIA one where that driver is installed. */
-static void open_context(void) {
+static void open_context() {
   if (find_function)
     return;
   void *library = dlopen("libEGL.so.1", RTLD_NOW);
@@ -26,23 +25,23 @@ static void open_context(void) {
   *(void **)&find_function = dlsym(library, "eglGetProcAddress");
   CHECK(find_function);
   const int none[] = {EGL_NONE};
-  void *device = NULL;
+  void *device = nullptr;
   int count = 0;
   CHECK(GL_CALL(unsigned, eglQueryDevicesEXT, (int, void **, int *))(1, &device, &count) && count);
   void *display = GL_CALL(void *, eglGetPlatformDisplayEXT,
                           (unsigned, void *, const int *))(EGL_PLATFORM_DEVICE, device, none);
-  CHECK(GL_CALL(unsigned, eglInitialize, (void *, int *, int *))(display, NULL, NULL));
+  CHECK(GL_CALL(unsigned, eglInitialize, (void *, int *, int *))(display, nullptr, nullptr));
   CHECK(GL_CALL(unsigned, eglBindAPI, (unsigned))(EGL_OPENGL_API));
   void *context = GL_CALL(void *, eglCreateContext,
-                          (void *, void *, void *, const int *))(display, NULL, NULL, none);
+                          (void *, void *, void *, const int *))(display, nullptr, nullptr, none);
   CHECK(context);
-  CHECK(GL_CALL(unsigned, eglMakeCurrent, (void *, void *, void *, void *))(display, NULL, NULL,
-                                                                            context));
+  CHECK(GL_CALL(unsigned, eglMakeCurrent, (void *, void *, void *, void *))(display, nullptr,
+                                                                            nullptr, context));
 }
 
-gl_function find_gl_function(const char *name) {
+void *find_gl_function(const char *name) {
   open_context();
-  const gl_function found = find_function(name);
+  void *found = find_function(name);
   if (!found)
     fail_test(__FILE__, __LINE__, "EGL has no %s", name);
   return found;
@@ -52,7 +51,7 @@ unsigned make_gl_buffer(size_t bytes) {
   unsigned buffer = 0;
   GL_CALL(void, glCreateBuffers, (int, unsigned *))(1, &buffer);
   GL_CALL(void, glNamedBufferData, (unsigned, size_t, void *, unsigned))
-  (buffer, bytes, NULL, GL_STATIC_DRAW);
+  (buffer, bytes, nullptr, GL_STATIC_DRAW);
   CHECK_EQUAL(bytes_of_gl_buffer(buffer), bytes);
   return buffer;
 }

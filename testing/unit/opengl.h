@@ -4,8 +4,7 @@
 
 #include <stddef.h>
 
-typedef void (*gl_function)(void);
-gl_function find_gl_function(const char *name);
+void *find_gl_function(const char *name);
 
 #define GL_CALL(result, name, parameters)                                                          \
   ((result(*) parameters)find_gl_function(#name)) /* NOLINT(bugprone-macro-parentheses) */

@@ -7,7 +7,7 @@ enum { MAX_SEEDS = 150000 };
 
 static kf_point points[MAX_SEEDS];
 
-static const int32_t *counting(void) {
+static const int32_t *counting() {
   static int32_t values[2 * MAX_SEEDS];
   for (int32_t i = 0; values[2 * MAX_SEEDS - 1] == 0; i++)
     values[i] = i;
@@ -53,7 +53,7 @@ kf_status try_to_start(trace_run *run, scene *input, seed_list seeds, kf_trace_o
 
 trace_run start_run(scene *input, seed_list seeds, kf_trace_options options) {
   trace_run run;
-  CHECK_OK(try_to_start(&run, input, seeds, options, NULL, false));
+  CHECK_OK(try_to_start(&run, input, seeds, options, nullptr, false));
   return run;
 }
 
@@ -77,7 +77,7 @@ static kf_status try_to_supply(scene *source, kf_flow *flow, int step,
 }
 
 void supply_step(scene *input, kf_flow *flow, int step) {
-  CHECK_OK(try_to_supply(input, flow, step, (kf_measure_options){0}));
+  CHECK_OK(try_to_supply(input, flow, step, (kf_measure_options){}));
 }
 
 kf_status try_frame(trace_run *run, double time) {
@@ -197,7 +197,7 @@ scene_plan eventful_plan(scene_kind kind) {
                                  .cell_type = KF_HEXAHEDRON,
                                  .keeps = is_outside_notch,
                                  .velocity = eventful_velocity,
-                                 .shape = kind == MOVING_SCENE ? eventful_motion : NULL,
+                                 .shape = kind == MOVING_SCENE ? eventful_motion : nullptr,
                                  .is_remeshed = kind == REMESHED_SCENE,
                                  .block_count = 2},
                     7, 10, 13);

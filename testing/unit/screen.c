@@ -23,17 +23,17 @@ enum {
 static float screen_size[2];
 
 void open_screen(int width, int height) {
-  GL_CALL(unsigned, glGetError, (void))(); /* that an earlier test has provoked */
+  GL_CALL(unsigned, glGetError, ())(); /* that an earlier test has provoked */
   screen_size[0] = (float)width;
   screen_size[1] = (float)height;
   unsigned screen, layers[2], vertex_array;
   GL(glCreateFramebuffers, (int, unsigned *))(1, &screen);
   GL(glCreateRenderbuffers, (int, unsigned *))(2, layers);
   for (int i = 0; i < 2; i++) {
-    GL(glNamedRenderbufferStorage, (unsigned, unsigned, int, int))
-    (layers[i], i ? GL_DEPTH_COMPONENT24 : GL_RGBA8, width, height);
-    GL(glNamedFramebufferRenderbuffer, (unsigned, unsigned, unsigned, unsigned))
-    (screen, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, layers[i]);
+    GL(glNamedRenderbufferStorage, (unsigned, unsigned, int, int))(
+        layers[i], i ? GL_DEPTH_COMPONENT24 : GL_RGBA8, width, height);
+    GL(glNamedFramebufferRenderbuffer, (unsigned, unsigned, unsigned, unsigned))(
+        screen, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, layers[i]);
   }
   GL(glBindFramebuffer, (unsigned, unsigned))(GL_FRAMEBUFFER, screen);
   GL(glCreateVertexArrays, (int, unsigned *))(1, &vertex_array);
@@ -46,34 +46,34 @@ void open_screen(int width, int height) {
 }
 
 void take_pixels(int x, int y, int width, int height, unsigned char *pixels) {
-  GL(glReadPixels, (int, int, int, int, unsigned, unsigned, void *))
-  (x, y, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+  GL(glReadPixels, (int, int, int, int, unsigned, unsigned, void *))(x, y, width, height, GL_RGBA,
+                                                                     GL_UNSIGNED_BYTE, pixels);
   GL(glClear, (unsigned))(GL_COLOR_AND_DEPTH_BITS);
 }
 
 void use_shaders(const char *vertex_code, const char *fragment_code) {
-  const unsigned program = GL_CALL(unsigned, glCreateProgram, (void))();
+  const unsigned program = GL_CALL(unsigned, glCreateProgram, ())();
   for (int i = 0; i < 2; i++) {
     const char *const code[] = {"#version 450\n", kf_sprite_code, i ? fragment_code : vertex_code};
     const unsigned shader =
         GL_CALL(unsigned, glCreateShader, (unsigned))(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-    GL(glShaderSource, (unsigned, int, const char *const *, const int *))(shader, 3, code, NULL);
+    GL(glShaderSource, (unsigned, int, const char *const *, const int *))(shader, 3, code, nullptr);
     GL(glCompileShader, (unsigned))(shader);
     GL(glAttachShader, (unsigned, unsigned))(program, shader);
   }
   GL(glLinkProgram, (unsigned))(program);
   GL(glUseProgram, (unsigned))(program);
-  CHECK_EQUAL(GL_CALL(unsigned, glGetError, (void))(), 0);
+  CHECK_EQUAL(GL_CALL(unsigned, glGetError, ())(), 0);
 }
 
 void bind_floats(unsigned attribute, unsigned buffer, int components) {
   GL(glBindBuffer, (unsigned, unsigned))(GL_ARRAY_BUFFER, buffer);
-  GL(glVertexAttribPointer, (unsigned, int, unsigned, unsigned char, int, void *))
-  (attribute, components, GL_FLOAT, 0, 0, NULL);
+  GL(glVertexAttribPointer, (unsigned, int, unsigned, unsigned char, int, void *))(
+      attribute, components, GL_FLOAT, 0, 0, nullptr);
   GL(glEnableVertexAttribArray, (unsigned))(attribute);
 }
 
-kf_sieve make_sieve(void) {
+kf_sieve make_sieve() {
 #define FIND(name, result, parameters) GL_CALL(result, gl##name, parameters),
   return (kf_sieve){.gl = {KF_SIEVE_FUNCTIONS(FIND)}};
 }
@@ -126,8 +126,8 @@ void use_sphere_shaders(const kf_spheres *spheres, unsigned shades) {
                   "  vec4 clip = projection * vec4(sphere.xyz + sphere.w * normal, 1);\n"
                   "  gl_FragDepth = 0.5 * clip.z / clip.w + 0.5;\n}");
   for (int i = 0; i < 2; i++)
-    GL(glUniformMatrix4fv, (int, int, unsigned char, const float *))
-  (i, 1, 0, i ? spheres->projection : spheres->to_view);
+    GL(glUniformMatrix4fv, (int, int, unsigned char, const float *))(
+        i, 1, 0, i ? spheres->projection : spheres->to_view);
   GL(glUniform3f, (int, float, float, float))(2, screen_size[0], screen_size[1], spheres->radius);
   bind_floats(0, spheres->centres, 3);
   bind_floats(1, shades, 1);

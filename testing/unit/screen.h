@@ -18,7 +18,7 @@ void take_pixels(int x, int y, int width, int height, unsigned char *pixels);
 void use_shaders(const char *vertex_code, const char *fragment_code);
 void bind_floats(unsigned attribute, unsigned buffer, int components);
 
-kf_sieve make_sieve(void);
+kf_sieve make_sieve();
 /* Sets the camera and the bounds, for a cube around the origin with sides of 1. */
 kf_spheres spheres_in_view(float distance, float near, bool is_parallel);
 /* `shades` has a float for each sphere. */

@@ -2,7 +2,7 @@
 #include "run.h"
 
 static const kf_point LOW = {-0.4, -0.4, -0.8}, HIGH = {0.4, 0.4, 0};
-static const double DIAGONAL = 3.4641;
+static constexpr double DIAGONAL = 3.4641;
 
 typedef kf_point exact_function(kf_point seed, double duration);
 

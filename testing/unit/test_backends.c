@@ -107,8 +107,8 @@ TEST(every_back_end_blends_the_same_bits) {
     if (backend != CUDA && backend > (int)kf_widest_instruction_set())
       continue;
     playback scalar, other;
-    CHECK_OK(start_playback(&scalar, made, NULL, open_backend(KF_SCALAR), false));
-    CHECK_OK(start_playback(&other, made, NULL, open_backend(backend), false));
+    CHECK_OK(start_playback(&scalar, made, nullptr, open_backend(KF_SCALAR), false));
+    CHECK_OK(start_playback(&other, made, nullptr, open_backend(backend), false));
     for (int frame = 0; frame < 50; frame++) {
       const double time = random_between(0, made->times[19]);
       CHECK_OK(play_at(&scalar, time));

@@ -10,7 +10,7 @@
 
 enum { MOST_ITEMS = 30000 };
 
-static int random_count(void) { return (int)pow(MOST_ITEMS, random_between(0, 1)) - 1; }
+static int random_count() { return (int)pow(MOST_ITEMS, random_between(0, 1)) - 1; }
 
 static bool sorts(void *context) {
   static uint64_t given[MOST_ITEMS], scratch[MOST_ITEMS], sorted[MOST_ITEMS];
@@ -24,7 +24,7 @@ static bool sorts(void *context) {
   return true;
 }
 
-TEST(random_keys_are_sorted_stably_on_any_threads) { fuzz(60, sorts, NULL); }
+TEST(random_keys_are_sorted_stably_on_any_threads) { fuzz(60, sorts, nullptr); }
 
 static bool measures_and_narrows(void *context) {
   static double values[3 * MOST_ITEMS];
@@ -60,13 +60,13 @@ static bool measures_and_narrows(void *context) {
 }
 
 TEST(random_vectors_are_measured_and_narrowed_on_any_threads) {
-  fuzz(40, measures_and_narrows, NULL);
+  fuzz(40, measures_and_narrows, nullptr);
 }
 
 TEST(a_size_that_overflows_is_out_of_memory) {
   const int64_t count = ((int64_t)1 << 61) + 1; /* its bytes wrap round to 8 */
   double *values;
-  kf_pool pool = {0};
+  kf_pool pool = {};
   kf_list list = KF_LIST_OF(double);
   CHECK_FAILS(KF_NEW(values, count, &last_error), KF_OUT_OF_MEMORY, "Out of memory");
   CHECK_FAILS(KF_NEW_ZEROED(values, count, &last_error), KF_OUT_OF_MEMORY, "Out of memory");

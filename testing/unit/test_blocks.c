@@ -33,7 +33,7 @@ TEST(exactly_the_faces_between_blocks_have_twins) {
         {8, 5, 3}, KF_HEXAHEDRON, .velocity = along_x, .is_jittered = true, .block_count = blocks});
     const kf_input first = scene_input(input, 0);
     kf_mesh *mesh;
-    CHECK_OK(kf_mesh_create(&first, NULL, &mesh, &last_error));
+    CHECK_OK(kf_mesh_create(&first, nullptr, &mesh, &last_error));
     const kf_topology *topology = mesh->topology;
     CHECK_EQUAL(topology->twin_count, (blocks - 1) * 2 * 2 * 5 * 3);
     for (int32_t face = 0; topology->twins && face < mesh->view.face_count; face++)

@@ -82,7 +82,7 @@ static kf_point disc(kf_point point, double time) {
 }
 
 TEST(particles_slide_along_a_curved_slip_wall) {
-  scene *input = make_scene((scene_plan){{3, 24, 1}, KF_HEXAHEDRON, NULL, disc, flat_vortex});
+  scene *input = make_scene((scene_plan){{3, 24, 1}, KF_HEXAHEDRON, nullptr, disc, flat_vortex});
   const seed_list seeds = random_seeds(100, kf_xyz(0.992, 0, -0.1), kf_xyz(0.9999, 0, 0.1));
   trace_run run = start_run(input, seeds, kf_default_trace_options());
   const kf_particle_table *alive = &frame_at(&run, 7)->alive;
@@ -210,7 +210,7 @@ TEST(periodic_boundaries_bring_particles_back) {
     end_run(&run);
     destroy_scene(input);
   }
-  scene *input = make_scene((scene_plan){{4, 8, 1}, KF_HEXAHEDRON, NULL, sector, flat_vortex});
+  scene *input = make_scene((scene_plan){{4, 8, 1}, KF_HEXAHEDRON, nullptr, sector, flat_vortex});
   const seed_list seeds = random_seeds(50, kf_xyz(0.5, 0, 0), kf_xyz(0.9, 0, 0));
   kf_trace_options options = kf_default_trace_options();
   options.boundaries.angle = 60;
@@ -231,8 +231,8 @@ static kf_point five_degree_wedge(kf_point point, double time) {
 static kf_point towards_the_axis(kf_point point, double time) { return kf_xyz(0, -point.y, 0); }
 
 TEST(the_sides_of_an_axisymmetric_wedge_are_walls) {
-  scene *input =
-      make_scene((scene_plan){{6, 6, 1}, KF_HEXAHEDRON, NULL, five_degree_wedge, towards_the_axis});
+  scene *input = make_scene(
+      (scene_plan){{6, 6, 1}, KF_HEXAHEDRON, nullptr, five_degree_wedge, towards_the_axis});
   const seed_list seeds = random_seeds(50, kf_xyz(-1, 0, -1), kf_xyz(1, 1, 1));
   for (int i = 0; i < seeds.count; i++)
     seeds.points[i] = five_degree_wedge(kf_xyz(seeds.points[i].x, seeds.points[i].y, i % 3 - 1), 0);

@@ -3,7 +3,7 @@
 #include "stand_in.h"
 
 TEST(drawing_copies_nothing_through_the_host_and_any_of_its_calls_may_fail) {
-  stand_in = (stand_in_state){0};
+  stand_in = (stand_in_state){};
   scene *input = make_eventful_scene(STATIC_SCENE);
   trace_run run = start_eventful_run_on_cuda(input);
   const kf_particle_table *alive = &frame_at(&run, 11.2)->alive;

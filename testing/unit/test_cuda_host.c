@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 enum { SEEDS = 30 };
-static const double TIME = 11.6;
+static constexpr double TIME = 11.6;
 
 typedef struct {
   scene *input;
@@ -17,8 +17,8 @@ typedef struct {
   trace_run on_cpu, run;
 } fixture;
 
-static fixture set_up(void) {
-  stand_in = (stand_in_state){0};
+static fixture set_up() {
+  stand_in = (stand_in_state){};
   fixture test = {.input = make_eventful_scene(MOVING_SCENE), .seeds = eventful_seeds(SEEDS)};
   test.on_cpu = start_run(test.input, test.seeds, eventful_options(SEEDS));
   frame_at(&test.on_cpu, TIME);
@@ -29,12 +29,12 @@ static void tear_down(fixture *test) {
   end_run(&test->on_cpu);
   destroy_scene(test->input);
   CHECK_EQUAL(stand_in.live_objects, 0);
-  stand_in = (stand_in_state){0};
+  stand_in = (stand_in_state){};
 }
 
 static kf_status trace_on_cuda(fixture *test, bool may_fall_back) {
   kf_device *device;
-  test->run = (trace_run){0};
+  test->run = (trace_run){};
   KF_TRY(kf_open_cuda(&device, &last_error));
   KF_TRY(try_to_start(&test->run, test->input, test->seeds, eventful_options(SEEDS), device,
                       may_fall_back));
@@ -112,7 +112,7 @@ TEST(a_small_device_says_so_or_gives_way_to_the_cpu) {
 
 TEST(particles_stay_on_the_device_and_steps_arrive_during_kernels) {
   for (int is_remeshed = 0; is_remeshed < 2; is_remeshed++) {
-    stand_in = (stand_in_state){0};
+    stand_in = (stand_in_state){};
     scene *input = make_scene(with_times(
         (scene_plan){{8, 8, 8}, .velocity = helix_velocity, .is_remeshed = is_remeshed}, 20, 0, 1));
     const seed_list seeds = random_seeds(100, kf_xyz(0, 0, 0), kf_xyz(0.5, 0.5, 0.5));
@@ -143,14 +143,14 @@ TEST(frames_go_into_pinned_memory_that_is_reused_but_never_while_it_is_held) {
     trace_run run, on_cpu = start_run(input, seeds, fixed_steps(KF_RK4, 0.1));
     CHECK_OK(kf_open_cuda(&device, &last_error));
     CHECK_OK(try_to_start(&run, input, seeds, fixed_steps(KF_RK4, 0.1), device, false));
-    kf_frame held = {0};
+    kf_frame held = {};
     for (int frame = 1; frame < 9; frame++) {
       frame_at(&run, 0.1 * frame);
       CHECK(frame == 1 || frames_are_identical(&held, &on_cpu.frame));
       CHECK(frames_are_identical(&run.frame, frame_at(&on_cpu, 0.1 * frame)));
       kf_frame_destroy(&held);
       held = run.frame;
-      run.frame = (kf_frame){0};
+      run.frame = (kf_frame){};
     }
     CHECK_EQUAL(stand_in.pinnings, refuses ? 0 : 2 * KF_BASIC_COUNT);
     end_run(&run);

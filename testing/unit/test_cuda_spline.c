@@ -5,8 +5,8 @@
 
 enum { POINTS = 500, STEPS = 30, FRAME_BYTES = POINTS * (12 + 8) };
 
-static motion *set_up(void) {
-  stand_in = (stand_in_state){0};
+static motion *set_up() {
+  stand_in = (stand_in_state){};
   motion *made = make_motion(POINTS, STEPS);
   CHECK_OK(open_series(made, SIZE_MAX));
   return made;
@@ -15,21 +15,21 @@ static motion *set_up(void) {
 static void tear_down(motion *made) {
   destroy_motion(made);
   CHECK_EQUAL(stand_in.live_objects, 0);
-  stand_in = (stand_in_state){0};
+  stand_in = (stand_in_state){};
 }
 
 static playback start_on_cuda(const motion *made, bool may_fall_back) {
   kf_device *device;
   playback play;
   CHECK_OK(kf_open_cuda(&device, &last_error));
-  CHECK_OK(start_playback(&play, made, NULL, device, may_fall_back));
+  CHECK_OK(start_playback(&play, made, nullptr, device, may_fall_back));
   return play;
 }
 
 /* Shows the middle of each segment, and compares it with the CPU's. */
 static kf_status loop_once(const motion *made, playback *play) {
   playback on_cpu;
-  kf_status status = start_playback(&on_cpu, made, NULL, NULL, false);
+  kf_status status = start_playback(&on_cpu, made, nullptr, nullptr, false);
   for (int step = 1; step < STEPS && status == KF_OK; step++) {
     const double time = (made->times[step - 1] + made->times[step]) / 2;
     CHECK_OK(play_at(&on_cpu, time));

@@ -46,7 +46,7 @@ static kf_status try_decimating(const scene *input, kf_decimate_options options,
                                 kf_coarse **coarse) {
   const kf_input mesh = scene_input(input, 0);
   kf_decimator *decimator;
-  *coarse = NULL;
+  *coarse = nullptr;
   KF_TRY(kf_decimator_create(&mesh, &options, &decimator, &last_error));
   kf_status status = KF_OK;
   for (int step = 0; step < options.step_count && status == KF_OK; step++) {
@@ -64,12 +64,12 @@ static kf_status try_decimating(const scene *input, kf_decimate_options options,
 static kf_coarse *decimate_marked(const scene *input, kf_decimate_options options,
                                   kf_decimation_step marks) {
   kf_coarse *coarse;
-  CHECK_OK(try_decimating(input, options, marks, (kf_progress){0}, &coarse));
+  CHECK_OK(try_decimating(input, options, marks, (kf_progress){}, &coarse));
   return coarse;
 }
 
 static kf_coarse *decimate(const scene *input, kf_decimate_options options) {
-  return decimate_marked(input, options, (kf_decimation_step){0});
+  return decimate_marked(input, options, (kf_decimation_step){});
 }
 
 static kf_point *carry(const kf_coarse *coarse, kf_array values) {
@@ -81,7 +81,7 @@ static kf_point *carry(const kf_coarse *coarse, kf_array values) {
 
 static kf_field_errors errors_of(const kf_coarse *coarse, kf_array values) {
   kf_point *carried = carry(coarse, values);
-  const kf_field_errors errors = kf_measure_errors(coarse, values, carried, NULL);
+  const kf_field_errors errors = kf_measure_errors(coarse, values, carried, nullptr);
   free(carried);
   return errors;
 }
@@ -179,8 +179,8 @@ static census census_of(const scene *input) {
 
 TEST(decimation_keeps_random_meshes_valid_with_their_topology_and_volume) {
   const kf_cell_type types[] = {KF_TETRAHEDRON, KF_HEXAHEDRON, KF_WEDGE, KF_PYRAMID, KF_POLYHEDRON};
-  bool (*const holes[])(kf_point) = {NULL, around_a_tunnel, around_a_cave};
-  place_function *const shapes[] = {NULL, bent, far_away, flattened};
+  bool (*const holes[])(kf_point) = {nullptr, around_a_tunnel, around_a_cave};
+  place_function *const shapes[] = {nullptr, bent, far_away, flattened};
   for (int trial = 0; trial < 24; trial++) {
     scene *input =
         make_scene((scene_plan){.boxes = {(int)random_between(5, 9), 8, 6},
@@ -335,7 +335,7 @@ TEST(decimation_keeps_the_borders_of_materials_and_ignores_ids) {
                               {{ids, KF_INT32, 1, 512}, true}};
   kf_coarse *coarse = decimate_marked(input, reducing_by(1),
                                       (kf_decimation_step){.labels = labels, .label_count = 2});
-  double volumes[3] = {0};
+  double volumes[3] = {};
   for (int32_t tet = 0; tet < coarse->tet_count; tet++) {
     kf_point corners[4];
     corners_of(coarse, tet, corners);
@@ -386,17 +386,17 @@ static bool until_halfway(void *latest, double fraction) {
 
 TEST(decimation_can_be_cancelled_and_refuses_what_it_cannot_do) {
   scene *input = make_cube(6, wavy);
-  const kf_decimation_step none = {0};
+  const kf_decimation_step none = {};
   kf_coarse *coarse;
   double latest = 0;
   CHECK_FAILS(
       try_decimating(input, reducing_by(0.8), none, (kf_progress){until_halfway, &latest}, &coarse),
       KF_CANCELLED, "cancelled");
   CHECK(latest < 0.8);
-  CHECK_FAILS(try_decimating(input, reducing_by(NAN), none, (kf_progress){0}, &coarse),
-              KF_BAD_INPUT, "TargetReduction");
+  CHECK_FAILS(try_decimating(input, reducing_by(NAN), none, (kf_progress){}, &coarse), KF_BAD_INPUT,
+              "TargetReduction");
   kf_decimate_options options = reducing_by(0.5);
   options.memory_limit = 1000;
-  CHECK_FAILS(try_decimating(input, options, none, (kf_progress){0}, &coarse), KF_BAD_INPUT, "MB");
+  CHECK_FAILS(try_decimating(input, options, none, (kf_progress){}, &coarse), KF_BAD_INPUT, "MB");
   destroy_scene(input);
 }

@@ -73,7 +73,7 @@ static kf_status decimate(void *state, kf_progress progress, uint64_t *digest) {
 static void end_decimation(void *state) {
   decimation *work = state;
   kf_coarse_destroy(work->coarse);
-  work->coarse = NULL;
+  work->coarse = nullptr;
 }
 
 TEST(decimation_may_run_out_of_memory_or_be_cancelled_anywhere) {

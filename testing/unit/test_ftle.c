@@ -5,7 +5,7 @@ static ftle_run compute(scene *input, kf_trace_options options, const int dimens
   const double bounds[6] = {-half_side, half_side, -half_side, half_side, -half_side, half_side};
   ftle_run run = {input, options, .duration = duration, .open = open_widest_cpu};
   CHECK_OK(kf_plan_grid(dimensions, bounds, -1, &run.grid, &last_error));
-  CHECK_OK(try_ftle(&run, (kf_progress){0}));
+  CHECK_OK(try_ftle(&run, (kf_progress){}));
   return run;
 }
 

@@ -13,7 +13,7 @@ static void check_refusal(kf_status status) {
   CHECK(status == KF_BAD_INPUT && length > 20 && last_error.message[length - 1] == '.');
 }
 
-static kf_trace_options random_options(void) {
+static kf_trace_options random_options() {
   kf_trace_options options =
       by_chance(0.5) ? analysis_options(random_below(ANALYSIS_KINDS)) : eventful_options(SEEDS);
   options.start_time = 0.3;
@@ -65,7 +65,7 @@ static bool is_traced(void *context) {
   return status == KF_OK;
 }
 
-TEST(a_fuzzed_mesh_is_traced_or_refused) { CHECK_NEAR(fuzz(200, is_traced, NULL), 0.5, 0.3); }
+TEST(a_fuzzed_mesh_is_traced_or_refused) { CHECK_NEAR(fuzz(200, is_traced, nullptr), 0.5, 0.3); }
 
 static void check_coarse(const kf_coarse *coarse, const kf_input *input) {
   int64_t cells = 0;
@@ -88,7 +88,7 @@ static void check_carrying(const kf_coarse *coarse, kf_array values) {
   kf_point *carried = malloc(sizeof *carried * (size_t)coarse->point_count);
   CHECK(carried);
   CHECK_OK(kf_carry_values(coarse, values, 0, carried, &last_error));
-  CHECK(kf_measure_errors(coarse, values, carried, NULL).worst <=
+  CHECK(kf_measure_errors(coarse, values, carried, nullptr).worst <=
         1.001 * coarse->scales->allowed_error);
   free(carried);
 }
@@ -104,14 +104,14 @@ static bool is_decimated(void *context) {
   options.minimum_quality = by_chance(0.5) ? 0.001 : 0.05;
   options.is_piece = by_chance(0.1);
   const kf_named_field field = {"U", input.blocks->velocity};
-  const kf_decimation_step step = {&field, NULL, input.block_count == 1};
+  const kf_decimation_step step = {&field, nullptr, input.block_count == 1};
   kf_decimator *decimator;
-  kf_coarse *coarse = NULL;
+  kf_coarse *coarse = nullptr;
   kf_status status = kf_decimator_create(&input, &options, &decimator, &last_error);
   if (status == KF_OK)
     status = kf_decimator_show(decimator, &step, &last_error);
   if (status == KF_OK)
-    status = kf_decimator_finish(decimator, (kf_progress){0}, &coarse, &last_error);
+    status = kf_decimator_finish(decimator, (kf_progress){}, &coarse, &last_error);
   if (coarse)
     check_coarse(coarse, &input);
   else
@@ -125,5 +125,5 @@ static bool is_decimated(void *context) {
 }
 
 TEST(a_fuzzed_mesh_is_decimated_or_refused) {
-  CHECK_NEAR(fuzz(1000, is_decimated, NULL), 0.5, 0.3);
+  CHECK_NEAR(fuzz(1000, is_decimated, nullptr), 0.5, 0.3);
 }

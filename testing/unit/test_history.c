@@ -37,7 +37,7 @@ static scene *make_long_series(bool is_remeshed) {
       (scene_plan){{6, 6, 6}, .velocity = helix_velocity, .is_remeshed = is_remeshed}, 41, 0, 4));
 }
 
-static seed_list inner_seeds(void) {
+static seed_list inner_seeds() {
   return random_seeds(100, kf_xyz(-0.5, -0.5, -0.5), kf_xyz(0.5, 0.5, 0.5));
 }
 

@@ -36,7 +36,7 @@ TEST(only_the_last_blended_points_reach_a_vertex_buffer) {
   motion *made = make_motion(POINTS, 12);
   playback play;
   CHECK_OK(open_series(made, SIZE_MAX));
-  CHECK_OK(start_playback(&play, made, NULL, open_cuda(), false));
+  CHECK_OK(start_playback(&play, made, nullptr, open_cuda(), false));
   CHECK_OK(play_at(&play, (made->times[4] + made->times[5]) / 2));
   kf_snapshot *frame = kf_snapshot_retain(play.frame);
   for (int c = 0; c < MOTION_CHANNELS; c++) {

@@ -40,7 +40,7 @@ TEST(numbering_blocks_scale_and_place_do_not_change_paths) {
   for (int i = 0; i < 12; i++) {
     scene_plan plan = {{8, 12, 12},
                        types[i % 3],
-                       NULL,
+                       nullptr,
                        i / 3 % 2 ? swaying : placed,
                        eddies,
                        .is_jittered = i % 2,

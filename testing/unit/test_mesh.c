@@ -9,7 +9,7 @@
 
 static kf_status try_mesh(const scene *made, kf_mesh **mesh) {
   const kf_input input = scene_input(made, 0);
-  return kf_mesh_create(&input, NULL, mesh, &last_error);
+  return kf_mesh_create(&input, nullptr, mesh, &last_error);
 }
 
 static kf_mesh *mesh_of(scene_plan plan) {
@@ -106,7 +106,7 @@ TEST(preparation_does_not_depend_on_the_thread_count) {
 TEST(any_changed_coordinate_or_id_changes_the_fingerprint) {
   scene *made = make_scene((scene_plan){.boxes = {9, 9, 9}});
   const kf_input input = scene_input(made, 0);
-  const kf_fingerprint original = kf_fingerprint_of(&input, NULL);
+  const kf_fingerprint original = kf_fingerprint_of(&input, nullptr);
   for (int i = 0; i < 200; i++) {
     const kf_array array = i % 2 ? input.blocks->points : input.blocks->connectivity;
     char *byte = (char *)array.data + (size_t)random_between(0, (double)kf_array_bytes(array));
@@ -114,7 +114,7 @@ TEST(any_changed_coordinate_or_id_changes_the_fingerprint) {
     CHECK(!kf_is_same_mesh(original, kf_fingerprint_of(&input, &original)));
     *byte ^= 1;
   }
-  CHECK(kf_is_same_mesh(original, kf_fingerprint_of(&input, NULL)));
+  CHECK(kf_is_same_mesh(original, kf_fingerprint_of(&input, nullptr)));
   destroy_scene(made);
 }
 

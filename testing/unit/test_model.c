@@ -64,7 +64,7 @@ static kf_status store_watched(motion *made, double tolerance, int window, kf_pr
 }
 
 static kf_status store(motion *made, double tolerance, int window, archive *to) {
-  return store_watched(made, tolerance, window, (kf_progress){0}, to);
+  return store_watched(made, tolerance, window, (kf_progress){}, to);
 }
 
 static void clear(archive *stored) {
@@ -81,7 +81,7 @@ static kf_status decode_all(archive *stored) {
   const kf_stored_act act = act_of(stored);
   kf_decoder *decoder;
   const void *const *values;
-  KF_TRY(kf_decoder_create(&act, NULL, &decoder, &last_error));
+  KF_TRY(kf_decoder_create(&act, nullptr, &decoder, &last_error));
   kf_status status = KF_OK;
   for (int step = 0; step < act.shape.step_count; step++) { /* it goes on after a failure */
     const kf_status of_step = kf_decode_step(decoder, step, &values, &last_error);
@@ -112,15 +112,15 @@ static void check_bound(archive *stored, double tolerance) {
   const motion *made = stored->made;
   const kf_stored_act act = act_of(stored);
   kf_decoder *decoder;
-  CHECK_OK(kf_decoder_create(&act, NULL, &decoder, &last_error));
-  double errors[MOTION_CHANNELS] = {0}, changes[MOTION_CHANNELS] = {0};
+  CHECK_OK(kf_decoder_create(&act, nullptr, &decoder, &last_error));
+  double errors[MOTION_CHANNELS] = {}, changes[MOTION_CHANNELS] = {};
   for (int turn = 0; turn < made->step_count; turn++) {
     const int step = (turn * 401 + 3) % made->step_count; /* all, out of order */
     const void *const *values;
     CHECK_OK(kf_decode_step(decoder, step, &values, &last_error));
     for (int c = 0; c < MOTION_CHANNELS; c++) {
       errors[c] = fmax(furthest(made, c, step, values[c]), errors[c]);
-      changes[c] = fmax(furthest(made, c, step, NULL), changes[c]);
+      changes[c] = fmax(furthest(made, c, step, nullptr), changes[c]);
       CHECK(step > 0 || furthest(made, c, 0, values[c]) == 0);
     }
   }
@@ -207,7 +207,7 @@ TEST(a_model_does_not_depend_on_the_threads) {
 TEST(a_model_decodes_to_the_same_bits_with_every_instruction_set) {
   enum { LENGTH = 101, RANK = 7 };
   int16_t modes[RANK * LENGTH];
-  float weights[RANK], origin[LENGTH], rows[2][LENGTH] = {{0}}, values[2][LENGTH];
+  float weights[RANK], origin[LENGTH], rows[2][LENGTH] = {{}}, values[2][LENGTH];
   for (int i = 0; i < RANK * LENGTH; i++) {
     modes[i] = (int16_t)random_between(INT16_MIN, INT16_MAX);
     weights[i % RANK] = origin[i % LENGTH] = (float)random_between(-1, 1);
@@ -224,10 +224,10 @@ TEST(a_model_decodes_to_the_same_bits_with_every_instruction_set) {
 /* Changes what a frame holds and packs it again, so that no checksum shields the decoder. */
 static void mutate_frame(kf_span frame, kf_bytes *mutant) {
   const int32_t odd[] = {0, 1, -1, 2, 3, 64, 65, 255, 256, 513, 16384, INT32_MAX, INT32_MIN};
-  kf_word_reader reader = {0};
+  kf_word_reader reader = {};
   if (frame.size > 0)
     CHECK_OK(kf_unpack_words(frame, INT32_MAX, &reader, &last_error));
-  kf_bytes words = {0};
+  kf_bytes words = {};
   CHECK_OK(kf_append(&words, reader.words, 4 * (size_t)reader.count, &last_error));
   free(reader.words);
   for (int extra = random_between(0, 1) < 0.2 ? 40 : 1; extra > 0 && reader.count < 3; extra--)
@@ -247,7 +247,7 @@ static void mutate_frame(kf_span frame, kf_bytes *mutant) {
 static kf_bytes mutate_record(const archive *stored, int record) {
   const int count = record < MOTION_CHANNELS ? 1 : MOTION_CHANNELS;
   kf_span spans[MOTION_CHANNELS];
-  kf_bytes frames[MOTION_CHANNELS] = {{0}}, mutant = {0};
+  kf_bytes frames[MOTION_CHANNELS] = {{}}, mutant = {};
   CHECK_OK(kf_split_record(kf_span_of(stored->records[record]), count, spans, &last_error));
   const int chosen = (int)random_between(0, count + 0.3);
   for (int i = 0; i < count; i++)
@@ -320,7 +320,7 @@ static kf_status read_steps(void *state, kf_progress progress, uint64_t *digest)
   reading *work = state;
   const kf_stream_plan plan = {work->act, &request, 1, 3, 3, work->first[0]};
   if (!work->decoder)
-    KF_TRY(kf_decoder_create(&work->act, NULL, &work->decoder, &last_error));
+    KF_TRY(kf_decoder_create(&work->act, nullptr, &work->decoder, &last_error));
   if (!work->stream)
     KF_TRY(kf_control_stream_create(&plan, &work->stream, &last_error));
   for (int step = 6; step >= 0; step -= 3) {
@@ -357,13 +357,13 @@ TEST(a_models_streamed_controls_are_the_splines) {
   archive stored;
   CHECK_OK(store(made, 0, 7, &stored));
   const int64_t from[] = {31, 2}, to[] = {0, 2};
-  float first[3][6] = {{0}, {7, 8, 9}}, expected[3][6] = {{0}, {7, 8, 9}};
-  kf_control_request request = {0, from, to, 2, NULL, expected[0]};
+  float first[3][6] = {{}, {7, 8, 9}}, expected[3][6] = {{}, {7, 8, 9}};
+  kf_control_request request = {0, from, to, 2, nullptr, expected[0]};
   const kf_stream_plan plan = {act_of(&stored), &request, 1, 3, 3, first[0]};
   kf_control_stream *stream;
   playback play;
   CHECK_OK(kf_control_stream_create(&plan, &stream, &last_error));
-  CHECK_OK(start_playback(&play, made, NULL, NULL, false));
+  CHECK_OK(start_playback(&play, made, nullptr, nullptr, false));
   for (int turn = 0; turn < 30; turn++) {
     const float *controls;
     CHECK_OK(kf_controls_at(stream, turn * 7 % 30, &controls, &last_error));

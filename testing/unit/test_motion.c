@@ -122,7 +122,7 @@ static kf_point compressing(kf_point point, double time) {
   return kf_xyz(0, 0, (point.z + 1) * 0.6 * cos(time) / stroke(time));
 }
 
-static seed_list seeds_up_to_the_piston(void) {
+static seed_list seeds_up_to_the_piston() {
   const seed_list seeds = random_seeds(200, kf_xyz(-1, -1, -1), kf_xyz(1, 1, 1));
   for (int i = 0; i < 50; i++)
     seeds.points[i].z = 1 - i * 1e-5;

@@ -37,7 +37,7 @@ static bool pairs_the_oldest(void *context) {
   trace_rows a, b;
   fill(&a);
   fill(&b);
-  kf_trace_gap gap, expected = {0};
+  kf_trace_gap gap, expected = {};
   for (int index = 0; index < IDS; index++) {
     expected.unpaired += (a.oldest[index] < 0) != (b.oldest[index] < 0);
     if (a.oldest[index] < 0 || b.oldest[index] < 0)
@@ -55,7 +55,7 @@ static bool pairs_the_oldest(void *context) {
 }
 
 TEST(random_traces_are_paired_by_their_oldest_rows) {
-  CHECK(fuzz(200, pairs_the_oldest, NULL) > 0.8);
+  CHECK(fuzz(200, pairs_the_oldest, nullptr) > 0.8);
 }
 
 static bool averages_at_seeds(void *context) {
@@ -63,8 +63,8 @@ static bool averages_at_seeds(void *context) {
   fill(&made);
   uint64_t *picked;
   int64_t count;
-  double means[SEEDS] = {0};
-  int32_t counts[SEEDS] = {0};
+  double means[SEEDS] = {};
+  int32_t counts[SEEDS] = {};
   CHECK_OK(kf_pick_particles(made.rows, &picked, &count, &last_error));
   CHECK_OK(kf_add_to_seeds(picked, count, (kf_array){made.seeds, KF_INT32, 1, ROWS}, made.rows.ages,
                            SEEDS, means, counts, &last_error));
@@ -83,7 +83,7 @@ static bool averages_at_seeds(void *context) {
 }
 
 TEST(random_particles_are_averaged_at_their_seeds_without_bursts) {
-  fuzz(200, averages_at_seeds, NULL);
+  fuzz(200, averages_at_seeds, nullptr);
 }
 
 static kf_status compare(void *state, kf_progress progress, uint64_t *digest) {
@@ -98,5 +98,5 @@ TEST(any_allocation_for_pairing_may_fail) {
   trace_rows traces[2];
   fill(&traces[0]);
   fill(&traces[1]);
-  CHECK(strike_everywhere(FAILED_ALLOCATION, (fallible_job){compare, NULL, traces}) >= 2);
+  CHECK(strike_everywhere(FAILED_ALLOCATION, (fallible_job){compare, nullptr, traces}) >= 2);
 }

@@ -1,7 +1,7 @@
 /* Pathlines, streamlines, and what is measured along them. */
 #include "run.h"
 
-static const double DIAGONAL = 3.4641016151377544;
+static constexpr double DIAGONAL = 3.4641016151377544;
 
 static kf_point turning(kf_point p, double time) {
   return kf_minus(helix_after(p, time), kf_xyz(0, 0, 0.1 * time));
@@ -11,7 +11,7 @@ static scene *make_helix(scene_kind kind) {
   return make_scene(with_times((scene_plan){{6, 6, 6},
                                             .velocity = helix_velocity,
                                             .is_remeshed = kind == REMESHED_SCENE,
-                                            .shape = kind == MOVING_SCENE ? turning : NULL},
+                                            .shape = kind == MOVING_SCENE ? turning : nullptr},
                                4, 50, 56));
 }
 
@@ -151,12 +151,12 @@ static kf_point quickening(kf_point p, double time) {
 TEST(streamlines_follow_the_field_of_one_moment_for_their_length) {
   const seed_list seeds = random_seeds(30, kf_xyz(0.3, 0.1, -0.2), kf_xyz(0.6, 0.6, 0.2));
   for (int run_index = 0; run_index < 2 * SCENE_KINDS; run_index++) {
-    scene *input =
-        make_scene(with_times((scene_plan){{6, 6, 6},
-                                           .velocity = quickening,
-                                           .is_remeshed = run_index / 2 == REMESHED_SCENE,
-                                           .shape = run_index / 2 == MOVING_SCENE ? turning : NULL},
-                              4, 50, 56));
+    scene *input = make_scene(
+        with_times((scene_plan){{6, 6, 6},
+                                .velocity = quickening,
+                                .is_remeshed = run_index / 2 == REMESHED_SCENE,
+                                .shape = run_index / 2 == MOVING_SCENE ? turning : nullptr},
+                   4, 50, 56));
     kf_trace_options options = options_for(KF_STREAMLINES);
     options.start_time = run_index % 2 ? 53.3 : 54;
     options.backward = run_index % 3 == 1;
@@ -188,7 +188,7 @@ TEST(measures_on_the_helix_are_exact_for_living_and_ended_particles) {
                              gathers,
                              gathers,
                              gathers,
-                             .region = {KF_BOX, 0, {-5, -5, 0.1}, {0}, {10, 10, 0.25}},
+                             .region = {KF_BOX, 0, {-5, -5, 0.1}, {}, {10, 10, 0.25}},
                              .sampled_count = !gathers,
                              .integrated_count = gathers};
     trace_run run = start_run(input, seeds, options);

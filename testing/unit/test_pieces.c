@@ -67,7 +67,7 @@ static kf_status trace_share(share *own, kf_error *error) {
   KF_TRY(kf_tracer_create(&setup, &own->tracer, error));
   while (!own->must_start_over) {
     int step;
-    KF_TRY(kf_tracer_seek(own->tracer, job->time, (kf_progress){0}, &step, error));
+    KF_TRY(kf_tracer_seek(own->tracer, job->time, (kf_progress){}, &step, error));
     if (step == KF_NO_STEP)
       return kf_tracer_frame(own->tracer, &own->frame, error);
     KF_TRY(supply(own, step, error));
@@ -136,7 +136,7 @@ static bool hands_over(void *context) {
   job.time = random_between(0.3, 1);
   start_in_a_tower(&job, with_times(plan, 3, 0, 1));
   uint64_t digest;
-  CHECK_OK(trace_together(&job, (kf_progress){0}, &digest));
+  CHECK_OK(trace_together(&job, (kf_progress){}, &digest));
   for (int i = 0; i < SEEDS; i++) {
     const double duration = fmin(job.time, (8 - job.seeds[i].z) / 9);
     kf_point exact = helix_after(job.seeds[i], duration);
@@ -149,7 +149,7 @@ static bool hands_over(void *context) {
 }
 
 TEST(a_team_of_threads_traces_each_particle_once_and_exactly) {
-  CHECK_NEAR(fuzz(30, hands_over, NULL), 0.6, 0.25);
+  CHECK_NEAR(fuzz(30, hands_over, nullptr), 0.6, 0.25);
 }
 
 TEST(any_allocation_in_a_team_may_fail) {
@@ -159,7 +159,7 @@ TEST(any_allocation_in_a_team_may_fail) {
                 (scene_plan){{2, 1, 4}, KF_POLYHEDRON, .shape = tall_and_swaying, .block_count = 2},
                 2, 0, 1));
   job.options.measures.path_length = true;
-  CHECK(strike_everywhere(FAILED_ALLOCATION, (fallible_job){trace_together, NULL, &job}) > 200);
+  CHECK(strike_everywhere(FAILED_ALLOCATION, (fallible_job){trace_together, nullptr, &job}) > 200);
   destroy_scene(job.input);
 }
 
@@ -174,4 +174,4 @@ static bool is_dealt(void *context) {
   return status == KF_OK;
 }
 
-TEST(a_fuzzed_mesh_is_dealt_or_refused) { CHECK_NEAR(fuzz(200, is_dealt, NULL), 0.5, 0.3); }
+TEST(a_fuzzed_mesh_is_dealt_or_refused) { CHECK_NEAR(fuzz(200, is_dealt, nullptr), 0.5, 0.3); }

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 enum { SEEDS = 12 };
-static const double DURATION = 1, DIAGONAL = 3.4641;
+static constexpr double DURATION = 1;
+static constexpr double DIAGONAL = 3.4641;
 
 /* The velocity is (drift + x slopes[0] + y slopes[1] + z slopes[2]) (1 + growth t). */
 static struct {
@@ -33,7 +34,7 @@ static kf_point carried(kf_point p, double from, double to) {
 }
 
 /* It takes no point within 0.15 of the middle out of the mesh. */
-static scene *make_random_flow(void) {
+static scene *make_random_flow() {
   const kf_cell_type types[] = {KF_TETRAHEDRON, KF_HEXAHEDRON, KF_WEDGE, KF_PYRAMID, KF_POLYHEDRON};
   flow.drift = random_vector(0.1);
   for (int axis = 0; axis < 3; axis++)
@@ -64,7 +65,7 @@ static kf_trace_options random_options(kf_trace_type type) {
   return options;
 }
 
-static seed_list random_curve(void) {
+static seed_list random_curve() {
   const kf_point from = random_vector(0.15);
   return seeds_along(SEEDS, from, random_vector(0.15));
 }
@@ -96,7 +97,7 @@ static bool follows_paths(void *context) {
   return true;
 }
 
-TEST(particles_follow_random_linear_flows) { fuzz(60, follows_paths, NULL); }
+TEST(particles_follow_random_linear_flows) { fuzz(60, follows_paths, nullptr); }
 
 static void check_pathline(const trace_run *run, int64_t cell, kf_point seed, double time) {
   const kf_particle_table *table = &run->frame.alive;
@@ -137,7 +138,7 @@ static bool draws_paths(void *context) {
 }
 
 TEST(pathlines_keep_their_tolerance_and_length_in_random_linear_flows) {
-  fuzz(40, draws_paths, NULL);
+  fuzz(40, draws_paths, nullptr);
 }
 
 /* One piece without holes, in which no two triangles have an edge the same way round. */
@@ -191,7 +192,7 @@ static bool weaves(void *context) {
 }
 
 TEST(streaks_and_timelines_stay_whole_and_in_place_in_random_linear_flows) {
-  fuzz(45, weaves, NULL);
+  fuzz(45, weaves, nullptr);
 }
 
 /* By power iteration. */
@@ -215,7 +216,7 @@ static bool stretches(void *context) {
   const int depth = 1 + random_below(3);
   const kf_grid grid = {{3, 2, depth}, {-0.1, -0.1, -0.05}, {0.1, 0.1, 0.1}, -1};
   ftle_run run = {input, options, grid, duration, open_widest_cpu};
-  CHECK_OK(try_ftle(&run, (kf_progress){0}));
+  CHECK_OK(try_ftle(&run, (kf_progress){}));
   const double end = options.start_time + (options.backward ? -duration : duration);
   const double exact = log(largest_stretch(options.start_time, end)) / duration;
   for (int point = 0; point < 3 * 2 * depth; point++)
@@ -225,4 +226,4 @@ static bool stretches(void *context) {
   return true;
 }
 
-TEST(ftle_is_exact_in_random_linear_flows) { fuzz(40, stretches, NULL); }
+TEST(ftle_is_exact_in_random_linear_flows) { fuzz(40, stretches, nullptr); }

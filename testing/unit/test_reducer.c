@@ -2,7 +2,7 @@
 
 #include <omp.h>
 
-static const kf_progress NO_PROGRESS = {0};
+static const kf_progress NO_PROGRESS = {};
 
 /* As for a large series: it is read again, and the keys are chosen from few of its points. */
 static kf_reduce_options streaming_options(double tolerance) {
@@ -13,7 +13,7 @@ static kf_reduce_options streaming_options(double tolerance) {
 }
 
 static kf_reduction reduce(motion *made, kf_reduce_options options) {
-  kf_reduction result = {0};
+  kf_reduction result = {};
   CHECK_OK(open_series(made, SIZE_MAX));
   CHECK_OK(kf_reduce(made->series, &options, NO_PROGRESS, &result, &last_error));
   return result;
@@ -22,9 +22,9 @@ static kf_reduction reduce(motion *made, kf_reduce_options options) {
 /* Plays every step. It also checks the errors that the reducer reported. */
 static double worst_error(const motion *made, const kf_reduction *result, int channel) {
   const int components = made->channels[channel].components;
-  double errors[MOST_MOTION_STEPS] = {0}, largest_change = 0, worst = 0;
+  double errors[MOST_MOTION_STEPS] = {}, largest_change = 0, worst = 0;
   playback play;
-  CHECK_OK(start_playback(&play, made, &result->keys, NULL, false));
+  CHECK_OK(start_playback(&play, made, &result->keys, nullptr, false));
   for (int step = 0; step < made->step_count; step++) {
     CHECK_OK(play_at(&play, made->times[step]));
     for (int64_t first = 0; first < kf_value_count(&made->channels[channel]); first += components) {
@@ -91,7 +91,7 @@ TEST(more_keys_give_less_error_and_beat_clustering) {
     options.method = KF_CLUSTERING;
     options.key_count = 0;
     options.budget = (count + 0.5) * 100 * (12 + 8);
-    kf_reduction clustered = {0};
+    kf_reduction clustered = {};
     CHECK_OK(kf_reduce(made->series, &options, NO_PROGRESS, &clustered, &last_error));
     CHECK_EQUAL(best.keys.count, count);
     CHECK_EQUAL(clustered.keys.count, count);

@@ -63,5 +63,5 @@ TEST(the_sieve_leaves_most_spheres_out_and_changes_no_pixel) {
   few.count = 1000;
   CHECK(!kf_draw_through_sieve(&sieve, &few));
   kf_sieve_release(&sieve);
-  CHECK_EQUAL(GL_CALL(unsigned, glGetError, (void))(), 0);
+  CHECK_EQUAL(GL_CALL(unsigned, glGetError, ())(), 0);
 }

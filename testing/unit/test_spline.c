@@ -22,7 +22,7 @@ TEST(the_spline_is_exact_for_cubics_at_uneven_times) {
           polynomial(coefficients[i % POINTS], 2 * made->times[i / POINTS] / duration - 1));
     playback play;
     CHECK_OK(open_series(made, SIZE_MAX));
-    CHECK_OK(start_playback(&play, made, NULL, NULL, false));
+    CHECK_OK(start_playback(&play, made, nullptr, nullptr, false));
     for (int trial = 0; trial < 40; trial++) {
       const double time = random_between(0, duration);
       CHECK_OK(play_at(&play, time));
@@ -45,7 +45,7 @@ static void find_extremes(int count, const double *times, const double *values,
   }
   playback play;
   CHECK_OK(open_series(made, SIZE_MAX));
-  CHECK_OK(start_playback(&play, made, NULL, NULL, false));
+  CHECK_OK(start_playback(&play, made, nullptr, nullptr, false));
   extremes[0] = extremes[1] = values[0];
   for (int step = 0; step + 1 < count; step++) {
     for (int i = 0; i <= 40; i++) {
@@ -62,7 +62,7 @@ static void find_extremes(int count, const double *times, const double *values,
 TEST(jumps_and_impacts_at_very_uneven_times_cause_no_wild_overshoot) {
   for (int trial = 0; trial < 6000; trial++) {
     const int count = 3 + trial % 12, event = 1 + (int)random_between(0, count - 1);
-    double times[16] = {0}, values[16], extremes[2];
+    double times[16] = {}, values[16], extremes[2];
     for (int step = 1; step < count; step++)
       times[step] = times[step - 1] + pow(10, random_between(-4, 1));
     for (int step = 0; step < count; step++)
@@ -78,14 +78,14 @@ TEST(frames_pass_through_the_keys_stay_non_negative_and_do_not_depend_on_earlier
   motion *made = make_motion(40, 60);
   playback roomy, tight;
   CHECK_OK(open_series(made, 0));
-  CHECK_OK(start_playback(&tight, made, NULL, NULL, false));
+  CHECK_OK(start_playback(&tight, made, nullptr, nullptr, false));
   for (int trial = 0; trial < 200; trial++) {
     const int step = (int)random_between(0, 60);
     CHECK_OK(play_at(&tight, made->times[step]));
     for (int i = 0; i < 120; i++)
       CHECK_EQUAL(value_in_frame(&tight, 0, i), value_in_motion(made, 0, step, i));
     const double time = made->times[step] + random_between(-1, 1);
-    CHECK_OK(start_playback(&roomy, made, NULL, NULL, false));
+    CHECK_OK(start_playback(&roomy, made, nullptr, nullptr, false));
     CHECK_OK(play_at(&roomy, time));
     CHECK_OK(play_at(&tight, time));
     CHECK(show_the_same(&roomy, &tight));
@@ -101,7 +101,7 @@ TEST(playing_a_series_with_no_budget_reads_each_step_once) {
   motion *made = make_motion(10, 100);
   playback play;
   CHECK_OK(open_series(made, 0));
-  CHECK_OK(start_playback(&play, made, NULL, NULL, false));
+  CHECK_OK(start_playback(&play, made, nullptr, nullptr, false));
   for (int frame = 0; frame <= 500; frame++)
     CHECK_OK(play_at(&play, made->times[99] * frame / 500));
   CHECK_EQUAL(made->reads, 100);

@@ -77,5 +77,5 @@ static bool is_sound_in_pieces(void *context) {
 }
 
 TEST(random_structures_move_by_their_displacement_and_their_pieces_make_the_whole) {
-  fuzz(20, is_sound_in_pieces, NULL);
+  fuzz(20, is_sound_in_pieces, nullptr);
 }

@@ -20,7 +20,7 @@ typedef struct {
   text_file files[2];
 } sample;
 
-__attribute__((format(printf, 2, 3))) static void print(text_file *file, const char *format, ...) {
+[[gnu::format(printf, 2, 3)]] static void print(text_file *file, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   file->size += (size_t)vsnprintf(file->text + file->size, ROOM - file->size, format, arguments);
@@ -43,13 +43,13 @@ static void end_row(text_file *file) {
   print(file, "%s", ANY_OF(ends));
 }
 
-static double random_value(void) {
+static double random_value() {
   const double value = random_between(-1, 1) * pow(10, random_below(40) - 20);
   return by_chance(0.3) ? round(value) : value;
 }
 
 static void make_sample(sample *made) {
-  *made = (sample){0};
+  *made = (sample){};
   made->points = 1 + random_below(MOST_POINTS);
   made->cells = 1 + random_below(MOST_CELLS);
   made->dimension = 2 + random_below(2);
@@ -119,7 +119,7 @@ static bool is_read_exactly(void *context) {
   return true;
 }
 
-TEST(random_tetgen_files_are_read_exactly) { fuzz(300, is_read_exactly, NULL); }
+TEST(random_tetgen_files_are_read_exactly) { fuzz(300, is_read_exactly, nullptr); }
 
 static void mangle(text_file *file) {
   const char *const words[] = {"",
@@ -184,7 +184,7 @@ static bool is_refused(void *context) {
 }
 
 TEST(a_fuzzed_tetgen_file_gives_a_sound_mesh_or_is_named) {
-  CHECK_NEAR(fuzz(2000, is_refused, NULL), 0.6, 0.25);
+  CHECK_NEAR(fuzz(2000, is_refused, nullptr), 0.6, 0.25);
 }
 
 static kf_status read_files(void *state, kf_progress progress, uint64_t *digest) {
@@ -197,8 +197,8 @@ static kf_status read_files(void *state, kf_progress progress, uint64_t *digest)
 }
 
 TEST(any_allocation_for_a_tetgen_file_may_fail) {
-  text_file files[2] = {0};
+  text_file files[2] = {};
   print(&files[0], "3 2 2 1\n0 0 0 5 6 1\n1 1 0 5 6 1\n2 0 1 5 6 1\n");
   print(&files[1], "1 3 1\n0 0 1 2 7\n");
-  CHECK_EQUAL(strike_everywhere(FAILED_ALLOCATION, (fallible_job){read_files, NULL, files}), 6);
+  CHECK_EQUAL(strike_everywhere(FAILED_ALLOCATION, (fallible_job){read_files, nullptr, files}), 6);
 }

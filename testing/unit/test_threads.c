@@ -81,7 +81,7 @@ static uint64_t stretch(int unused) {
   const kf_grid grid = {{22, 22, 18}, {-1, -1, -1}, {2.0 / 21, 2.0 / 21, 2.0 / 17}, -1};
   ftle_run run = {make_eventful_scene(STATIC_SCENE), fixed_steps(KF_RK3, 0.25), grid, 1,
                   open_widest_cpu};
-  CHECK_OK(try_ftle(&run, (kf_progress){0}));
+  CHECK_OK(try_ftle(&run, (kf_progress){}));
   const uint64_t digest = digest_of_ftle(&run);
   end_ftle(&run);
   destroy_scene(run.input);
@@ -94,7 +94,7 @@ static uint64_t play(int points) {
   motion *made = make_motion(points, 6);
   playback shown;
   CHECK_OK(open_series(made, SIZE_MAX));
-  CHECK_OK(start_playback(&shown, made, NULL, NULL, false));
+  CHECK_OK(start_playback(&shown, made, nullptr, nullptr, false));
   CHECK_OK(play_at(&shown, (made->times[2] + made->times[3]) / 2));
   const uint64_t digest = digest_of_playback(0, &shown);
   end_playback(&shown);

@@ -58,7 +58,7 @@ static void check_frames(const double *times, int count, kf_trace_options option
   kf_timeline timeline;
   double frames[16];
   CHECK_OK(kf_timeline_init(&timeline, times, count, &options, &last_error));
-  CHECK_EQUAL(kf_timeline_frames(&timeline, NULL), expected_count);
+  CHECK_EQUAL(kf_timeline_frames(&timeline, nullptr), expected_count);
   kf_timeline_frames(&timeline, frames);
   for (int i = 0; i < expected_count; i++)
     CHECK_NEAR(frames[i], expected[i], 1e-12);
@@ -104,7 +104,7 @@ TEST(endless_work_is_refused_at_once) {
   run = start_run(input, ONE_SEED, options);
   CHECK_FAILS(try_frame(&run, 1), KF_BAD_INPUT, "particles would be released");
   end_run(&run);
-  CHECK_FAILS(try_to_start(&run, input, (seed_list){&origin, 0}, options, NULL, false),
+  CHECK_FAILS(try_to_start(&run, input, (seed_list){&origin, 0}, options, nullptr, false),
               KF_BAD_INPUT, "no seeds");
   end_run(&run);
   destroy_scene(input);

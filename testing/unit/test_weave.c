@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static const double DIAGONAL = 3.4641016151377544;
+static constexpr double DIAGONAL = 3.4641016151377544;
 
 static kf_trace_options options_for(kf_trace_type type) {
   kf_trace_options options = kf_default_trace_options();
@@ -141,7 +141,7 @@ TEST(a_streak_surface_is_one_sheet_on_the_helicoid_with_its_area) {
   trace_run run =
       start_run(input, seeds_along(2, kf_xyz(0.05, 0, -0.5), kf_xyz(0.2, 0, -0.5)), options);
   const kf_frame *frame = frame_at(&run, 3.7);
-  check_edges(frame, true, check_on_helicoid, NULL);
+  check_edges(frame, true, check_on_helicoid, nullptr);
   CHECK_EQUAL(euler_number(frame), 1);
   double area = 0, exact = 0;
   for (int64_t t = 0; t < frame->cells.count; t++) {
@@ -185,7 +185,7 @@ TEST(lines_and_surfaces_tear_at_an_obstacle_and_stay_torn) {
         start_run(input, seeds_along(8, kf_xyz(-0.6, -0.5, 0.3), kf_xyz(-0.6, 0.5, 0.3)), options);
     const double times[] = {0.4, 0.58, 0.8, 1.3};
     for (int t = 0; t < COUNT_OF(times); t++)
-      check_edges(frame_at(&run, times[t]), i % 2, check_clear_of_post, NULL);
+      check_edges(frame_at(&run, times[t]), i % 2, check_clear_of_post, nullptr);
     CHECK(i != 0 || run.frame.cells.count == 3 + 3 + 1);
     CHECK(run.frame.cells.count > 3 && run.frame.ended.count == 0);
     end_run(&run);

@@ -36,17 +36,17 @@ static kf_status trace(kf_flow **flow, kf_tracer **tracer, kf_frame *frame, kf_e
   KF_TRY(kf_tracer_create(&setup, tracer, error));
   for (;;) {
     int step;
-    KF_TRY(kf_tracer_seek(*tracer, times[STEP_COUNT - 1], (kf_progress){0}, &step, error));
+    KF_TRY(kf_tracer_seek(*tracer, times[STEP_COUNT - 1], (kf_progress){}, &step, error));
     if (step == KF_NO_STEP)
       return kf_tracer_frame(*tracer, frame, error);
     KF_TRY(supply(*flow, step, error));
   }
 }
 
-int main(void) {
-  kf_flow *flow = NULL;
-  kf_tracer *tracer = NULL;
-  kf_frame frame = {0};
+int main() {
+  kf_flow *flow = nullptr;
+  kf_tracer *tracer = nullptr;
+  kf_frame frame = {};
   kf_error error;
   const kf_status status = trace(&flow, &tracer, &frame, &error);
   if (status != KF_OK)

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 enum { LOOKS = 8 };
-static const float OUTSIDE = -1;
+static constexpr float OUTSIDE = -1;
 
 typedef struct {
   kf_point position;

@@ -31,7 +31,7 @@ static kf_status pick(kf_trace_rows rows, uint64_t *keys, int64_t *count, kf_err
 
 kf_status kf_pick_particles(kf_trace_rows rows, uint64_t **picked, int64_t *count,
                             kf_error *error) {
-  *picked = NULL;
+  *picked = nullptr;
   if (rows.ids.tuples > INT32_MAX || rows.ids.tuples != rows.positions.tuples ||
       rows.ids.components > 1)
     return KF_FAIL(error, KF_BAD_INPUT, "ParticleId must have one value for each point.");
@@ -65,7 +65,7 @@ static kf_status compare(const kf_trace_rows rows[2], uint64_t *sorted[2], kf_tr
 
 kf_status kf_compare_traces(kf_trace_rows first, kf_trace_rows second, kf_trace_gap *gap,
                             kf_error *error) {
-  uint64_t *sorted[2] = {NULL, NULL};
+  uint64_t *sorted[2] = {nullptr, nullptr};
   const kf_status status = compare((kf_trace_rows[]){first, second}, sorted, gap, error);
   free(sorted[0]);
   free(sorted[1]);

@@ -4,8 +4,6 @@
 
 #include "base/team.h"
 
-#include <stdbool.h>
-
 kf_status kf_holds_for_any(const kf_team *team, bool *holds, kf_error *error);
 kf_status kf_holds_for_all(const kf_team *team, bool *holds, kf_error *error);
 kf_status kf_take_largest_size(const kf_team *team, size_t *size, kf_error *error);

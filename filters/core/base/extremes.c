@@ -26,7 +26,7 @@ kf_extremes kf_extremes_of(const kf_spread *spreads, int count) {
 
 kf_extremes kf_find_extremes(kf_array array) {
   if (array.tuples == 0 || (array.components != 1 && array.components != 3))
-    return (kf_extremes){0};
+    return (kf_extremes){};
   const int parts = kf_part_count(array.tuples);
   kf_spread spreads[KF_MAX_PARTS];
 #pragma omp parallel for if (parts > 1)

@@ -21,7 +21,7 @@ static uint64_t hash_chunk(uint64_t seed, const char *data, size_t bytes) {
   uint64_t state[STREAMS] = {fold(seed, 0), fold(seed, 1), fold(seed, 2), fold(seed, 3)};
   for (; bytes >= STRIDE; data += STRIDE, bytes -= STRIDE)
     absorb(state, data);
-  char tail[STRIDE] = {0};
+  char tail[STRIDE] = {};
   memcpy(tail, data, bytes);
   absorb(state, tail);
   return fold(fold(state[0], state[1]), fold(state[2], state[3]));

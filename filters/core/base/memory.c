@@ -2,7 +2,7 @@
 
 #include "base/parts.h"
 
-#include <stdbool.h>
+#include <stdckdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -11,14 +11,13 @@ enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
 void *kf_allocate(int64_t count, size_t item_size, kf_error *error) {
   size_t bytes;
-  const bool is_absurd =
-      __builtin_mul_overflow(count > 0 ? count : 1, item_size, &bytes) || bytes > PTRDIFF_MAX;
+  const bool is_absurd = ckd_mul(&bytes, count > 0 ? count : 1, item_size) || bytes > PTRDIFF_MAX;
   const int huge = bytes >= HUGE_PAGE;
-  void *memory = NULL;
+  void *memory = nullptr;
   if (is_absurd || posix_memalign(&memory, huge ? HUGE_PAGE : CACHE_LINE, bytes) != 0) {
     kf_describe(error, "Out of memory: could not get another %.1f MB.",
                 (double)count * (double)item_size / 1e6);
-    return NULL;
+    return nullptr;
   }
   /* Faulting in small pages costs more than filling them. */
   if (huge)
@@ -28,7 +27,7 @@ void *kf_allocate(int64_t count, size_t item_size, kf_error *error) {
 
 void *kf_allocate_zeroed(int64_t count, size_t item_size, kf_error *error) {
   void *memory = kf_allocate(count, item_size, error);
-  return memory ? memset(memory, 0, (size_t)count * item_size) : NULL;
+  return memory ? memset(memory, 0, (size_t)count * item_size) : nullptr;
 }
 
 kf_status kf_grow(void *pointer_to_items, int count, int *room, size_t item_size, kf_error *error) {

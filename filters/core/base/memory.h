@@ -11,15 +11,13 @@ void *kf_allocate(int64_t count, size_t item_size, kf_error *error);
 
 /* Allocates `count` items for `pointer`, and yields a status. */
 #define KF_NEW(pointer, count, error)                                                              \
-  (((pointer) = kf_allocate(count, sizeof(__typeof__(*(pointer))), error)) ? KF_OK                 \
-                                                                           : KF_OUT_OF_MEMORY)
+  (((pointer) = kf_allocate(count, sizeof(typeof(*(pointer))), error)) ? KF_OK : KF_OUT_OF_MEMORY)
 
 void *kf_allocate_zeroed(int64_t count, size_t item_size, kf_error *error);
 
 #define KF_NEW_ZEROED(pointer, count, error)                                                       \
-  (((pointer) = kf_allocate_zeroed(count, sizeof(__typeof__(*(pointer))), error))                  \
-       ? KF_OK                                                                                     \
-       : KF_OUT_OF_MEMORY)
+  (((pointer) = kf_allocate_zeroed(count, sizeof(typeof(*(pointer))), error)) ? KF_OK              \
+                                                                              : KF_OUT_OF_MEMORY)
 
 kf_status kf_grow(void *pointer_to_items, int count, int *room, size_t item_size, kf_error *error);
 

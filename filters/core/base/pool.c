@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <stdckdint.h>
 #include <stdlib.h>
 
 struct kf_pooled_array {
@@ -11,11 +12,11 @@ struct kf_pooled_array {
 
 void *kf_pool_allocate(kf_pool *pool, int64_t count, size_t item_size, kf_error *error) {
   size_t bytes;
-  if (__builtin_mul_overflow(count, item_size, &bytes) || bytes > PTRDIFF_MAX)
+  if (ckd_mul(&bytes, count, item_size) || bytes > PTRDIFF_MAX)
     bytes = PTRDIFF_MAX;
   struct kf_pooled_array *array = kf_allocate(1, sizeof *array + bytes, error);
   if (!array)
-    return NULL;
+    return nullptr;
   array->earlier = pool->latest;
   pool->latest = array;
   return array->values;

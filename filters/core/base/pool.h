@@ -16,7 +16,7 @@ void *kf_pool_allocate(kf_pool *pool, int64_t count, size_t item_size, kf_error 
 
 /* As KF_NEW. */
 #define KF_FROM_POOL(pool, pointer, count, error)                                                  \
-  (((pointer) = kf_pool_allocate(pool, count, sizeof(__typeof__(*(pointer))), error))              \
+  (((pointer) = kf_pool_allocate(pool, count, sizeof(typeof(*(pointer))), error))                  \
        ? KF_OK                                                                                     \
        : KF_OUT_OF_MEMORY)
 

@@ -3,8 +3,6 @@
 
 #include "base/status.h"
 
-#include <stdbool.h>
-
 /* `report` may be null. It is called on the caller's thread, and returns false to cancel. */
 typedef struct {
   bool (*report)(void *context, double fraction);

@@ -32,7 +32,7 @@ static void sort_by_digit(const uint64_t *from, uint64_t *to, int64_t count, int
     for (int64_t i = range.begin; i < range.end; i++)
       places[part * BINS + (int64_t)(from[i] >> shift) % BINS]++;
   }
-  kf_counts_to_places(places, parts, BINS, NULL);
+  kf_counts_to_places(places, parts, BINS, nullptr);
 #pragma omp parallel for if (parts > 1)
   for (int64_t part = 0; part < parts; part++) {
     const kf_range range = kf_part(count, parts, (int)part);

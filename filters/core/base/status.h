@@ -1,7 +1,7 @@
 #ifndef KF_BASE_STATUS_H
 #define KF_BASE_STATUS_H
 
-typedef enum {
+typedef enum [[nodiscard]] {
   KF_OK,
   KF_BAD_INPUT,
   KF_OUT_OF_MEMORY,
@@ -15,7 +15,7 @@ typedef struct {
   char message[320];
 } kf_error;
 
-__attribute__((format(printf, 2, 3))) void kf_describe(kf_error *error, const char *format, ...);
+[[gnu::format(printf, 2, 3)]] void kf_describe(kf_error *error, const char *format, ...);
 
 #define KF_FAIL(error, status, ...) (kf_describe(error, __VA_ARGS__), status)
 

@@ -33,5 +33,5 @@ void kf_free_mail(kf_mail *mail) {
   for (int i = 0; i < 2 * mail->size; i++)
     kf_list_free(&mail->outgoing[i]);
   free(mail->outgoing);
-  *mail = (kf_mail){0};
+  *mail = (kf_mail){};
 }

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 
-#include <stdalign.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -18,7 +17,7 @@ kf_status kf_renew_values(void **values, size_t bytes, kf_error *error) {
     return KF_OK;
   kf_release_values(*values);
   header *fresh = kf_allocate(1, sizeof(header) + bytes, error);
-  *values = fresh ? fresh + 1 : NULL;
+  *values = fresh ? fresh + 1 : nullptr;
   if (!fresh)
     return KF_OUT_OF_MEMORY;
   atomic_init(&fresh->owners, 1);

@@ -4,7 +4,6 @@
 
 #include "base/status.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* Leaves `*values`, which may be null, with one owner and `bytes` of uninitialised room. It reuses

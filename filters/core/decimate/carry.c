@@ -3,9 +3,9 @@
 #include "decimate/coarse.h"
 
 /* Holds a value near its blend where few samples have a say. */
-static const double STIFFNESS = 0.05;
+static constexpr double STIFFNESS = 0.05;
 /* Chords fall short of a curved field, so the best values lie a little beyond it. */
-static const double OVERSHOOT = 0.25;
+static constexpr double OVERSHOOT = 0.25;
 enum { SWEEPS = 5 };
 
 static double sample_value(const kf_coarse *coarse, kf_array values, int32_t sample,
@@ -173,7 +173,7 @@ kf_status kf_carry_values(const kf_coarse *coarse, kf_array values, int field, v
     store_blend(coarse, values, result, point);
   if (coarse->supports.first[coarse->point_count] == 0)
     return KF_OK;
-  kf_pool pool = {0};
+  kf_pool pool = {};
   const double allowed = field < 0 ? INFINITY : coarse->scales[field].allowed_error;
   const kf_status status = fit_all(coarse, values, result, allowed, &pool, error);
   kf_pool_free(&pool);
@@ -187,7 +187,7 @@ typedef struct {
 
 static void add_direction(const kf_coarse *coarse, kf_array values, kf_array carried,
                           int32_t sample, error_sums *sums) {
-  double exact[3] = {0}, found[3] = {0};
+  double exact[3] = {}, found[3] = {};
   for (int i = 0; i < values.components; i++) {
     exact[i] = sample_value(coarse, values, sample, i);
     found[i] = exact[i] + difference_at(coarse, values, carried, sample, i);
@@ -205,11 +205,11 @@ static void add_direction(const kf_coarse *coarse, kf_array values, kf_array car
 kf_field_errors kf_measure_errors(const kf_coarse *coarse, kf_array values, const void *carried,
                                   double *by_sample) {
   const kf_array result = {carried, values.type, values.components, coarse->point_count};
-  error_sums parts[KF_MAX_PARTS], all = {0}; /* always as many, so that they add up alike */
+  error_sums parts[KF_MAX_PARTS], all = {}; /* always as many, so that they add up alike */
 #pragma omp parallel for if (coarse->sample_count > KF_WORTH_THREADS)
   for (int part = 0; part < KF_MAX_PARTS; part++) {
     const kf_range range = kf_part(coarse->sample_count, KF_MAX_PARTS, part);
-    error_sums sums = {0};
+    error_sums sums = {};
     for (int32_t sample = (int32_t)range.begin; sample < range.end; sample++) {
       const double squared = squared_error_at(coarse, values, result, sample);
       if (by_sample)

@@ -181,7 +181,7 @@ kf_status kf_extract_coarse(const kf_fabric *fabric, kf_coarse *coarse, kf_error
   coarse->input_point_count = fabric->vertex_count;
   coarse->field_count = fabric->field_count;
   coarse->has_reached_target = fabric->has_reached_target;
-  kf_pool pool = {0};
+  kf_pool pool = {};
   const kf_status status = extract(&(numbering){.fabric = fabric, .coarse = coarse}, &pool, error);
   kf_pool_free(&pool);
   return status;

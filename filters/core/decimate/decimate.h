@@ -27,7 +27,7 @@ typedef struct {
   double memory_limit;       /* in bytes, for the fields of those steps */
 } kf_decimate_options;
 
-kf_decimate_options kf_default_decimate_options(void);
+kf_decimate_options kf_default_decimate_options();
 
 typedef struct {
   const char *name; /* for messages */

@@ -8,7 +8,7 @@ struct kf_decimator {
   int steps_shown;
 };
 
-kf_decimate_options kf_default_decimate_options(void) {
+kf_decimate_options kf_default_decimate_options() {
   return (kf_decimate_options){.target_reduction = 0.5,
                                .boundary_tolerance = 1e-3,
                                .feature_angle = 30,
@@ -36,7 +36,7 @@ static kf_status check_options(const kf_decimate_options *options, kf_error *err
 
 kf_status kf_decimator_create(const kf_input *input, const kf_decimate_options *options,
                               kf_decimator **decimator, kf_error *error) {
-  *decimator = NULL;
+  *decimator = nullptr;
   KF_TRY(check_options(options, error));
   kf_decimator *made;
   KF_TRY(KF_NEW(made, 1, error));
@@ -82,7 +82,7 @@ void kf_decimator_widen(kf_decimator *decimator, int field, int component,
 kf_status kf_decimator_finish(kf_decimator *decimator, kf_progress progress, kf_coarse **coarse,
                               kf_error *error) {
   kf_fabric *fabric = &decimator->fabric;
-  *coarse = NULL;
+  *coarse = nullptr;
   KF_TRY(kf_build_guides(fabric, error));
   KF_TRY(kf_find_regions(fabric, error));
   KF_TRY(kf_report(progress, 0.05, error));

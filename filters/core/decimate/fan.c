@@ -14,7 +14,7 @@ static int owner_of(const kf_patch *patch, const kf_star *star, int from, int to
 
 /* Returns whether the star is a ball or half of one, with its cells oriented alike. */
 static bool list_faces(kf_patch *patch, kf_star *star) {
-  bool is_used[KF_SLOTS] = {0}, is_regular = true;
+  bool is_used[KF_SLOTS] = {}, is_regular = true;
   int vertices = 0, open_edges = 0;
   for (int s = 0; s < star->count; s++) {
     for (int i = 0; i < 3; i++) {
@@ -53,7 +53,7 @@ void kf_find_fan(kf_patch *patch, kf_star *star) {
   memset(fan->may_move_to, 0, sizeof fan->may_move_to);
   if (!list_faces(patch, star))
     return;
-  int meeting[KF_SLOTS] = {0}, first_face[KF_SLOTS];
+  int meeting[KF_SLOTS] = {}, first_face[KF_SLOTS];
   for (int i = 0; i < 2 * fan->count; i++) {
     const int face = i / 2, slot = fan->ends[face][i % 2];
     if (meeting[slot]++ == 0)

@@ -80,8 +80,8 @@ static void take_component(kf_fabric *fabric, kf_guiding_field *field, kf_attrib
   const int64_t columns = (int64_t)fabric->options.step_count * field->components;
   double low = field->lowest[component], high = field->highest[component];
   int32_t gaps = 0;
-#pragma omp parallel for reduction(min : low) reduction(max : high) reduction(+ : gaps)            \
-    if (fabric->vertex_count > KF_WORTH_THREADS)
+#pragma omp parallel for reduction(min : low) reduction(max : high)                                \
+    reduction(+ : gaps) if (fabric->vertex_count > KF_WORTH_THREADS)
   for (int32_t node = 0; node < fabric->vertex_count; node++) {
     if (!kf_is_used(fabric, node))
       continue;

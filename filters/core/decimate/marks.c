@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum { DUPLICATE_CELL = 1 }; /* VTK's ghost flag */
-static const double LEAST_WEIGHT = 1e-3;
+static constexpr double LEAST_WEIGHT = 1e-3;
 
 static void lock_around(kf_fabric *fabric, int32_t node, kf_obstacle reason) {
   for (int32_t i = fabric->first_listed[node]; i < fabric->first_listed[node + 1]; i++)
@@ -21,7 +21,7 @@ static void lock_repeated_points(kf_fabric *fabric) {
   for (int32_t node = 0, previous = KF_NONE; node < fabric->vertex_count; node++) {
     if (!kf_is_used(fabric, node))
       continue;
-    if (previous != KF_NONE && memcmp(&nodes[node], &nodes[previous], 3 * sizeof(int32_t)) == 0) {
+    if (previous != KF_NONE && kf_nodes_coincide(nodes[node], nodes[previous])) {
       kf_lock(fabric, previous, KF_IS_ON_SEAM);
       kf_lock(fabric, node, KF_IS_ON_SEAM);
     }
@@ -36,7 +36,7 @@ static bool mark_ghost_points(const kf_block *block, bool *is_shared) {
     if (!(block->ghosts[cell] & DUPLICATE_CELL))
       continue;
     has_ghosts = true;
-    int64_t corners[8] = {0};
+    int64_t corners[8] = {};
     if (kf_is_grid(block))
       kf_grid_cell_points(block, cell, corners);
     for (int64_t i = kf_size_of_cell(block, cell) - 1; i >= 0; i--) {

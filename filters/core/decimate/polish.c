@@ -8,9 +8,10 @@
 
 /* As shares of the problem's trace. The model is blind to a sample at the vertex
    itself, where the gradient jumps. */
-static const double DAMPING = 0.05, DAMPING_AT_A_SAMPLE = 0.3;
+static constexpr double DAMPING = 0.05;
+static constexpr double DAMPING_AT_A_SAMPLE = 0.3;
 /* Squared, in the guides. Anything less is rounding. */
-static const double NEGLIGIBLE_ERROR = 1e-20;
+static constexpr double NEGLIGIBLE_ERROR = 1e-20;
 enum { MOST_TRIES = 5, MOST_MEASURED = 2 };
 
 /* Sums over the samples, relative to the vertex. */
@@ -140,7 +141,7 @@ int kf_polish(kf_patch *patch, int32_t vertex) {
     return 0;
   if (!kf_is_at_home(patch))
     return KF_DEFERRED;
-  fit_sums sums = {0};
+  fit_sums sums = {};
   for (int i = 0; i < patch->near.count; i++)
     if (fabric->first_sample[patch->near.spokes[i].cell] != KF_NONE)
       add_cell(patch, &patch->near.spokes[i], &sums);

@@ -4,11 +4,11 @@
 
 /* A border has a hard limit too, so this only orders the collapses. The paper's 1e10 would let the
    rounding of coordinates outweigh the fields. */
-static const double BORDER_PENALTY = 100;
+static constexpr double BORDER_PENALTY = 100;
 /* Where the fields are linear, short edges go first. */
-static const double LENGTH_PENALTY = 1e-4;
+static constexpr double LENGTH_PENALTY = 1e-4;
 /* Among cells flatter than this on average, slivers are judged relative to that average. */
-static const double STRETCHED_QUALITY = 0.3;
+static constexpr double STRETCHED_QUALITY = 0.3;
 
 static void add_square(kf_quadric *quadric, kf_point normal, double weight) {
   const kf_point n = normal;
@@ -56,7 +56,7 @@ static double add_cell(const kf_fabric *fabric, int32_t vertex, int32_t cell, kf
 
 static void add_border(const kf_fabric *fabric, int32_t vertex, double weight,
                        kf_quadric *quadric) {
-  kf_quadric planes = {0};
+  kf_quadric planes = {};
   for (int32_t i = fabric->first_listed[vertex]; i < fabric->first_listed[vertex + 1]; i++) {
     const int32_t cell = fabric->listed_cells[i];
     const kf_tet *tet = &fabric->mesh->view.tets[cell];

@@ -24,7 +24,7 @@ enum {
 };
 
 /* A noted cost is only a lower bound. Accepting somewhat more saves many visits. */
-static const double SLACK = 2;
+static constexpr double SLACK = 2;
 
 typedef struct {
   kf_fabric *fabric;
@@ -247,7 +247,7 @@ kf_status kf_collapse_edges(kf_fabric *fabric, kf_progress progress, kf_error *e
                    .live_count = fabric->vertex_count,
                    .excess = (int64_t)ceil(fabric->options.target_reduction * fabric->cell_count)};
   KF_TRY(KF_NEW_ZEROED(plan.patches, plan.thread_count, error));
-  kf_pool pool = {0};
+  kf_pool pool = {};
   kf_status status = allocate(&plan, &pool, error);
   if (status == KF_OK)
     status = collapse(&plan, kf_stage_of(progress, 0, 0.85), error);

@@ -63,7 +63,7 @@ static void start_finder(const kf_patch *patch, double unit, finder *search) {
 static int find_cell(const finder *search, int cell_count, kf_point offset) {
   const float x = (float)offset.x, y = (float)offset.y, z = (float)offset.z;
   lanes best = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
-  lane_masks best_group = {0};
+  lane_masks best_group = {};
   for (int group = 0; group < search->group_count; group++) {
     const lanes(*of)[3] = search->groups[group].of;
     const lanes a = of[0][0] * x + of[0][1] * y + of[0][2] * z;

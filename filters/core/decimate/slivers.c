@@ -2,7 +2,7 @@
 #include "decimate/patch.h"
 
 /* Of the least quality, squared: no cell that changes may be flatter, whatever it replaces. */
-static const double FLATTEST_SHARE = 0.01;
+static constexpr double FLATTEST_SHARE = 0.01;
 
 static inline kf_base base_of(const kf_patch *patch, const kf_spoke *spoke) {
   const kf_point a = patch->offsets[spoke->rim[0]], b = patch->offsets[spoke->rim[1]],

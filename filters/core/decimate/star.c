@@ -103,7 +103,7 @@ static void add_rim(const kf_spoke *spoke, const ring_bits bits, ring_bits joine
 /* The same condition within the border, with the faces on the edge in place of its cells. */
 static bool keeps_border_topology(const kf_patch *patch) {
   const kf_fan *near = &patch->near.fan, *far = &patch->far.fan;
-  bool is_near[KF_SLOTS] = {0}, is_on_edge[KF_SLOTS] = {0};
+  bool is_near[KF_SLOTS] = {}, is_on_edge[KF_SLOTS] = {};
   for (int i = 0; i < 2 * near->count; i++) {
     is_near[near->ends[i / 2][i % 2]] = true;
     is_on_edge[near->ends[i / 2][i % 2]] |= near->ends[i / 2][1 - i % 2] == patch->far.slot;
@@ -124,7 +124,7 @@ static bool keeps_border_topology(const kf_patch *patch) {
    around their edge. */
 bool kf_keeps_topology(const kf_patch *patch) {
   const kf_star *near = &patch->near, *far = &patch->far;
-  ring_bits bits = {0}, by_near = {0}, by_far = {0}, by_ring = {0};
+  ring_bits bits = {}, by_near = {}, by_far = {}, by_ring = {};
   int ring_size = 0;
   for (int i = 0; i < near->count; i++) {
     const kf_spoke *spoke = &near->spokes[i];

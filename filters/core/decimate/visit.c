@@ -5,10 +5,10 @@
 #include <float.h>
 
 /* Nearer to an end than this, moving the other vertex gains nothing. */
-static const double LEAST_MOVE = 0.1;
+static constexpr double LEAST_MOVE = 0.1;
 /* Quadrics know only the input's gradients, so the error that a collapse really adds at the samples
    counts too when its turn has come. */
-static const double WEIGHT_OF_MEASURED = 5;
+static constexpr double WEIGHT_OF_MEASURED = 5;
 /* An obstacle for this round only. */
 static const kf_obstacle ANOTHER_CHUNK = KF_OBSTACLE_COUNT;
 

@@ -5,7 +5,7 @@ kf_status kf_reserve(kf_device *device, kf_buffer *buffer, size_t bytes, size_t 
   if (bytes <= buffer->bytes)
     return KF_OK;
   /* What has grown once is likely to grow again, and a host's untouched pages cost nothing. */
-  kf_buffer grown = {NULL,
+  kf_buffer grown = {nullptr,
                      buffer->memory || device->shares_host_memory ? bytes + bytes / 4 : bytes};
   if (kept == 0)
     kf_buffer_release(device, buffer);
@@ -21,7 +21,7 @@ kf_status kf_reserve(kf_device *device, kf_buffer *buffer, size_t bytes, size_t 
 void kf_buffer_release(kf_device *device, kf_buffer *buffer) {
   if (buffer->memory)
     device->release(device, buffer->memory);
-  *buffer = (kf_buffer){0};
+  *buffer = (kf_buffer){};
 }
 
 kf_status kf_check_drawing(const kf_device *device, kf_error *error) {

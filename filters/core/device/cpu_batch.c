@@ -139,7 +139,7 @@ KF_INLINE void sample_in_mode(const kf_leg *leg, kf_walk_mode mode, batch *work)
     sample_in_rounds(leg, (kf_batch_traits){1, mode, false}, work);
 }
 
-__attribute__((noinline)) static void sample_batch(const kf_leg *restrict leg, batch *work) {
+[[gnu::noinline]] static void sample_batch(const kf_leg *restrict leg, batch *work) {
   if (leg->adaptive)
     sample_in_mode(leg, KF_FOLLOW_AND_MEASURE, work);
   else
@@ -201,10 +201,10 @@ KF_INLINE int offer(const kf_leg *leg, bool is_newborn, kf_particle *particle, i
   return 0;
 }
 
-__attribute__((noinline)) static pass_tally advance_kind(const kf_leg *restrict leg,
-                                                         bool is_newborn, kf_particle *particles,
-                                                         int count, batch *restrict work) {
-  pass_tally tally = {0};
+[[gnu::noinline]] static pass_tally advance_kind(const kf_leg *restrict leg, bool is_newborn,
+                                                 kf_particle *particles, int count,
+                                                 batch *restrict work) {
+  pass_tally tally = {};
   work->is_newborn = is_newborn;
   for (int next = 0;; attempt_slots(leg, work)) {
     int filled = 0;
@@ -224,7 +224,7 @@ __attribute__((noinline)) static pass_tally advance_kind(const kf_leg *restrict 
 
 kf_tally KF_ADVANCE(const kf_leg *shared_leg, kf_particle *particles, int count) {
   kf_leg leg = *shared_leg;
-  batch work = {0};
+  batch work = {};
   pass_tally last = advance_kind(&leg, false, particles, count, &work);
   int64_t attempts = last.attempts;
   leg.hands_over = false;

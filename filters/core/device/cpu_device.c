@@ -30,7 +30,7 @@ typedef struct {
   const cpu_variant *variant;
 } cpu_device;
 
-kf_instruction_set kf_widest_instruction_set(void) {
+kf_instruction_set kf_widest_instruction_set() {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
       __builtin_cpu_supports("avx512vl"))
@@ -41,7 +41,7 @@ kf_instruction_set kf_widest_instruction_set(void) {
   return KF_SCALAR;
 }
 
-const kf_spline_loops *kf_widest_spline_loops(void) {
+const kf_spline_loops *kf_widest_spline_loops() {
   return variants[kf_widest_instruction_set()].spline;
 }
 
@@ -72,7 +72,8 @@ static kf_status advance(kf_device *device, const kf_leg *leg, kf_particle *part
   const double share = ceil((double)count / omp_get_max_threads());
   const int64_t task = (int64_t)kf_clamp(share / 4, kf_clamp(share, 16, SMALL_TASK), LARGEST_TASK);
   unsigned long long attempts = 0, unfinished = 0, ended = 0;
-#pragma omp parallel for schedule(dynamic) reduction(+ : attempts, unfinished, ended) if (count > task)
+#pragma omp parallel for schedule(dynamic)                                                         \
+    reduction(+ : attempts, unfinished, ended) if (count > task)
   for (int64_t begin = 0; begin < count; begin += task) {
     const kf_tally part =
         ((cpu_device *)device)

@@ -96,7 +96,7 @@ KF_INLINE int kf_take_samples(const kf_leg *leg, kf_batch_traits traits, int sam
   const int last = traits.meshes - 1;
   kf_held_cells held;
   if (last < 0)
-    __builtin_unreachable(); /* the analyser cannot tell */
+    unreachable(); /* the analyser cannot tell */
   if (has_walked) {
     kf_end_walks(leg, traits, sample, first, attempt, &held, queues);
   } else {

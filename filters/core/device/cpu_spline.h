@@ -35,7 +35,7 @@ typedef struct {
 /* cpu_spline.c, compiled once for each instruction set. */
 extern const kf_spline_loops kf_spline_scalar, kf_spline_avx2, kf_spline_avx512;
 
-const kf_spline_loops *kf_widest_spline_loops(void);
+const kf_spline_loops *kf_widest_spline_loops();
 
 /* Threads share out work in tasks of about this many values. */
 enum { KF_VALUES_PER_TASK = 1 << 14 };

@@ -6,7 +6,7 @@ static void drop(kf_reused_array *turn, kf_device *device) {
   if (turn->is_pinned)
     device->unpin(device, turn->values);
   kf_release_values(turn->values);
-  *turn = (kf_reused_array){0};
+  *turn = (kf_reused_array){};
 }
 
 /* Up to a quarter more, so that a result whose size drifts still fits. */

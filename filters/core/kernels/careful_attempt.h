@@ -40,7 +40,7 @@ KF_FUNCTION void kf_sample_carefully(const kf_leg *leg, int sample, int part, co
                                      kf_attempt *attempt) {
   const double blend = kf_blend_at(leg, sample, attempt);
   const int cell_part = reach->journeys[reach->deciding].part;
-  kf_spot spots[2] = {0};
+  kf_spot spots[2] = {};
   kf_point point = reach->position;
   KF_KEEP_LOOP
   for (int m = 0; m < leg->mesh_count; m++) {
@@ -78,7 +78,7 @@ KF_FUNCTION void kf_attempt_carefully(const kf_leg *leg, kf_particle *particle, 
   }
   KF_KEEP_IN_MEMORY(particle);
   const int samples = leg->tableau.samples;
-  kf_attempt attempt = {0};
+  kf_attempt attempt = {};
   kf_load_attempt(leg, 0, particle, end, &attempt, 0);
   kf_point position = particle->position;
   KF_KEEP_LOOP

@@ -21,7 +21,7 @@ KF_INLINE kf_extent kf_extent_with(kf_extent extent, kf_point p) {
   return wider;
 }
 
-KF_INLINE kf_extent kf_empty_extent(void) {
+KF_INLINE kf_extent kf_empty_extent() {
   const kf_extent extent = {kf_xyz(HUGE_VAL, HUGE_VAL, HUGE_VAL),
                             kf_xyz(-HUGE_VAL, -HUGE_VAL, -HUGE_VAL)};
   return extent;

@@ -7,7 +7,7 @@
 #include <immintrin.h>
 
 /* Through a pointer, or the compiler reads and writes the whole vector. */
-#define KF_LANE(lanes, lane) (((__typeof__((lanes)[0]) *)&(lanes))[lane])
+#define KF_LANE(lanes, lane) (((typeof((lanes)[0]) *)&(lanes))[lane])
 
 typedef float kf_floats __attribute__((vector_size(4 * KF_LANES)));
 typedef int32_t kf_ints __attribute__((vector_size(4 * KF_LANES)));
@@ -16,8 +16,8 @@ typedef struct {
   kf_ints column[4];
 } kf_rows;
 
-KF_INLINE kf_floats kf_all(float value) { return value - (kf_floats){0}; }
-KF_INLINE kf_ints kf_all_ints(int32_t value) { return value + (kf_ints){0}; }
+KF_INLINE kf_floats kf_all(float value) { return value - (kf_floats){}; }
+KF_INLINE kf_ints kf_all_ints(int32_t value) { return value + (kf_ints){}; }
 KF_INLINE kf_floats kf_to_floats(kf_ints a) { return __builtin_convertvector(a, kf_floats); }
 KF_INLINE kf_ints kf_truncate(kf_floats a) { return __builtin_convertvector(a, kf_ints); }
 KF_INLINE kf_floats kf_bits_as_floats(kf_ints bits) { return (kf_floats)bits; }

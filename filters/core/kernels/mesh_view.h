@@ -119,7 +119,7 @@ KF_INLINE kf_point kf_to_world(const kf_lattice *lattice, kf_point point) {
 
 /* Far points stop one lattice outside it, where differences cannot overflow. */
 KF_INLINE int32_t kf_round_coordinate(double coordinate) {
-  return (int32_t)kf_clamp(coordinate + 0.5, -KF_LATTICE_SIZE, 2.0 * KF_LATTICE_SIZE);
+  return (int32_t)kf_clamp(coordinate + 0.5, -KF_LATTICE_SIZE, 2 * KF_LATTICE_SIZE);
 }
 
 KF_INLINE kf_node kf_nearest_lattice_point(const kf_lattice *lattice, kf_point world) {

@@ -4,8 +4,7 @@
 #define KF_KERNELS_PORTABLE_H
 
 #include <math.h>
-#include <stdalign.h>
-#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 

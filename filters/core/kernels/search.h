@@ -14,7 +14,7 @@ KF_INLINE void kf_include_in_box(kf_box *box, const int32_t low[3], const int32_
   }
 }
 
-KF_INLINE kf_box kf_empty_box(void) {
+KF_INLINE kf_box kf_empty_box() {
   const kf_box box = {{INT32_MAX, INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN, INT32_MIN}};
   return box;
 }

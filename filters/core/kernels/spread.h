@@ -18,7 +18,7 @@ KF_INLINE kf_spread kf_spread_of(kf_array array, int64_t begin, int64_t end, int
   kf_spread found = {
       {INFINITY, INFINITY, INFINITY, INFINITY}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL, 0}, 0};
   for (int64_t tuple = begin; tuple < end; tuple += stride) {
-    double values[KF_SPREAD_MEASURES] = {0};
+    double values[KF_SPREAD_MEASURES] = {};
     KF_UNROLL
     for (int c = 0; c < KF_SQUARED_LENGTH; c++) {
       if (c < array.components) {

@@ -14,7 +14,7 @@ typedef struct {
 KF_INLINE kf_leg_traits kf_traits_of(const kf_leg *leg) {
   const kf_leg_traits traits = {leg->mesh_count, leg->tableau.samples,
                                 leg->adaptive ? KF_FOLLOW_AND_MEASURE : KF_FOLLOW,
-                                leg->mesh[0].parts != NULL};
+                                leg->mesh[0].parts != nullptr};
   return traits;
 }
 
@@ -53,7 +53,7 @@ KF_INLINE bool kf_attempt_quickly(const kf_leg *leg, kf_leg_traits traits, kf_pa
                                   int part, double end, kf_held_cell held[2]) {
   const bool deforms = traits.may_move && leg->mesh[0].later_nodes;
   const bool is_newborn = particle->fate == KF_NEWBORN;
-  kf_attempt attempt = {0};
+  kf_attempt attempt = {};
   kf_load_attempt(leg, traits.meshes, particle, end, &attempt, 0);
   KF_UNROLL
   for (int m = 0; m < traits.meshes; m++) {
@@ -72,7 +72,7 @@ KF_INLINE bool kf_attempt_quickly(const kf_leg *leg, kf_leg_traits traits, kf_pa
     if (sample < kf_first_sample(traits.samples, particle))
       continue;
     kf_aim(leg, sample, is_newborn, &attempt);
-    kf_spot spots[2] = {0};
+    kf_spot spots[2] = {};
     KF_UNROLL
     for (int m = 0; m < traits.meshes; m++) {
       kf_walker walker = kf_set_out(leg, sample, m, &attempt);
@@ -114,7 +114,7 @@ KF_INLINE int kf_first_pass(const kf_leg *leg, kf_leg_traits traits, kf_particle
   double end;
   if (leg->log)
     return 0;
-  kf_held_cell held[2] = {0};
+  kf_held_cell held[2] = {};
   held[0].cell = held[1].cell = KF_NO_CELL;
   while (attempts < leg->attempt_budget && kf_plan_step(leg, particle, &end) &&
          kf_attempt_step(leg, traits, false, particle, end, held))
@@ -133,7 +133,7 @@ KF_INLINE kf_tally kf_second_pass(const kf_leg *leg, kf_particle *particle) {
       tally.unfinished = 1;
       break;
     }
-    kf_held_cell held[2] = {0};
+    kf_held_cell held[2] = {};
     held[0].cell = held[1].cell = KF_NO_CELL;
     kf_attempt_step(leg, kf_traits_of(leg), true, particle, end, held);
     if (leg->log)

@@ -155,7 +155,7 @@ static kf_status audit_all(auditor *work, const kf_key_set *keys, kf_progress pr
     const int first = kf_key_in_stencil(run, key, 0),
               last = kf_key_in_stencil(run, key + 1, KF_STENCIL - 1);
     const uint64_t hash = kf_hash(0, keys->steps + first, sizeof(int) * (size_t)(last + 1 - first));
-    findings[keys->steps[key]] = (kf_finding){0};
+    findings[keys->steps[key]] = (kf_finding){};
     clear_errors(work, keys->steps[key]);
     for (int step = keys->steps[key] + 1; key < run->last && step < keys->steps[key + 1]; step++) {
       if (findings[step].keys == hash)

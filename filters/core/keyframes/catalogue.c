@@ -79,8 +79,8 @@ static kf_status add_announced(kf_catalogue *catalogue, const kf_list *bytes, kf
 
 static kf_status add_arrays_of_team(kf_catalogue *catalogue, const kf_team *team,
                                     const kf_skeleton *skeleton, kf_error *error) {
-  kf_catalogue own = {0};
-  kf_mail mail = {0};
+  kf_catalogue own = {};
+  kf_mail mail = {};
   kf_status status = kf_enter_skeleton(&own, skeleton, error);
   if (status == KF_OK)
     status = announce(&own, team, &mail, error);
@@ -130,5 +130,5 @@ void kf_catalogue_clear(kf_catalogue *catalogue) {
   }
   free(catalogue->arrays);
   free(catalogue->array_of);
-  *catalogue = (kf_catalogue){0};
+  *catalogue = (kf_catalogue){};
 }

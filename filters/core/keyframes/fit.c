@@ -6,7 +6,7 @@
 
 kf_status kf_fit_create(const kf_key_set *keys, const kf_tracks *tracks, int track_sets,
                         kf_fit *fit, kf_error *error) {
-  *fit = (kf_fit){keys, tracks, track_sets, kf_widest_spline_loops(), NULL, 0, {0}};
+  *fit = (kf_fit){keys, tracks, track_sets, kf_widest_spline_loops(), nullptr, 0, {}};
   for (int set = 0; set < track_sets; set++)
     fit->slot_size += (int64_t)tracks[set].room * tracks[set].components;
   kf_fit_anew(fit);
@@ -15,7 +15,7 @@ kf_status kf_fit_create(const kf_key_set *keys, const kf_tracks *tracks, int tra
 
 void kf_fit_clear(kf_fit *fit) {
   free(fit->slopes);
-  fit->slopes = NULL;
+  fit->slopes = nullptr;
 }
 
 void kf_fit_anew(kf_fit *fit) { memset(fit->slot_keys, 0xff, sizeof fit->slot_keys); }
@@ -57,17 +57,17 @@ static kf_blend_job blend_after(kf_fit *fit, const kf_key_run *run, int set, int
 kf_misfit kf_find_misfit(kf_fit *fit, int set, int key, double enough) {
   const kf_tracks *tracks = &fit->tracks[set];
   const int first = fit->keys->steps[key] + 1, count = fit->keys->steps[key + 1] - first;
-  kf_misfit worst = {0};
+  kf_misfit worst = {};
   if (count == 0 || tracks->count == 0)
     return worst;
   const kf_key_run run = kf_run_around(fit->keys, key);
-  kf_comparison comparison = {blend_after(fit, &run, set, key), NULL, tracks->components, true};
+  kf_comparison comparison = {blend_after(fit, &run, set, key), nullptr, tracks->components, true};
   /* From the middle outward, as the error is mostly largest there. */
   for (int i = 0; i < count && worst.error <= enough; i++) {
     const int step = first + (count - 1) / 2 + (i % 2 ? (i + 1) / 2 : -i / 2);
     comparison.blend.weights = kf_blend_weights_at(&run, key, run.times[step]);
     comparison.truth = kf_tracks_at(tracks, step);
-    kf_deviation deviation = {0};
+    kf_deviation deviation = {};
     fit->loops->compare(&comparison, (kf_range){0, tracks->count}, &deviation);
     if (deviation.worst > worst.deviation.worst)
       worst = (kf_misfit){sqrt(deviation.worst) * tracks->weight, step, comparison, deviation};

@@ -28,13 +28,13 @@ static int64_t list_tasks(const kf_comparison *comparisons, int count, task *tas
 kf_status kf_measure(const kf_comparison *comparisons, int count, kf_deviation *deviations,
                      kf_error *error) {
   const kf_spline_loops *loops = kf_widest_spline_loops();
-  const int64_t task_count = list_tasks(comparisons, count, NULL);
+  const int64_t task_count = list_tasks(comparisons, count, nullptr);
   task *tasks;
   KF_TRY(KF_NEW(tasks, task_count, error));
   list_tasks(comparisons, count, tasks);
 #pragma omp parallel for schedule(guided) if (task_count > 3)
   for (int64_t i = 0; i < task_count; i++) {
-    kf_deviation found = {0};
+    kf_deviation found = {};
     loops->compare(&comparisons[tasks[i].comparison], tasks[i].tuples, &found);
     tasks[i].found = found;
   }
@@ -47,7 +47,7 @@ kf_status kf_measure(const kf_comparison *comparisons, int count, kf_deviation *
 
 int64_t kf_worst_tuple(const kf_comparison *comparison, kf_deviation deviation) {
   const kf_spline_loops *loops = kf_widest_spline_loops();
-  kf_deviation found = {0};
+  kf_deviation found = {};
   for (int64_t tuple = deviation.worst_within.begin; tuple < deviation.worst_within.end; tuple++)
     loops->compare(comparison, (kf_range){tuple, tuple + 1}, &found);
   return found.worst_within.begin;

@@ -8,7 +8,7 @@ static kf_segment_state *state_of(const kf_key_search *search, int key) {
 }
 
 static kf_segment_state measure(kf_key_search *search, int key, double enough) {
-  kf_segment_state state = {0};
+  kf_segment_state state = {};
   for (int set = 0; set < search->fit.track_sets && state.error <= enough; set++) {
     const kf_misfit misfit = kf_find_misfit(&search->fit, set, key, enough);
     if (misfit.error > state.error)
@@ -62,8 +62,10 @@ double kf_worst_segment(const kf_key_search *search) {
 
 void kf_add_keys(kf_key_search *search, double limit, int most) {
   kf_key_set *keys = search->keys;
-  for (double worst = kf_worst_segment(search); worst > limit && keys->count < most;
-       worst = kf_worst_segment(search)) {
+  for (;;) {
+    const double worst = kf_worst_segment(search);
+    if (!(worst > limit) || keys->count >= most)
+      return;
     /* With room to spare, nearly as bad segments are split in the same sweep. */
     const double bad = most - keys->count > 64 ? 0.7 * worst : worst;
     const int most_now = keys->count + (most - keys->count + 1) / 2;

@@ -9,11 +9,11 @@
 #include <stdlib.h>
 
 /* Tuples outside the sample are a little worse than those in it. */
-static const double MARGIN_FOR_UNSAMPLED = 0.93;
+static constexpr double MARGIN_FOR_UNSAMPLED = 0.93;
 /* An error this many times the sample's shows that the sample has missed something. */
-static const double SURPRISE = 1.5;
+static constexpr double SURPRISE = 1.5;
 /* So that the bound also holds for someone who checks it in single precision. */
-static const double MARGIN_FOR_ROUNDING = 1 - 1e-6;
+static constexpr double MARGIN_FOR_ROUNDING = 1 - 1e-6;
 enum { LONGEST_SKETCH = 1 << 14, SHORTEST_SKETCH = 256, MOST_SCANS = 3 };
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
   int most_keys; /* 0 if the tolerance decides */
 } reducer;
 
-kf_reduce_options kf_default_reduce_options(void) {
+kf_reduce_options kf_default_reduce_options() {
   return (kf_reduce_options){
       .tolerance = 0.01, .sample_bytes = (size_t)64 << 20, .small_series_bytes = (size_t)192 << 20};
 }
@@ -84,7 +84,7 @@ static kf_status count_keys(reducer *work, kf_error *error) {
 
 /* The coordinates if they move and are bounded, and otherwise the first such array. */
 static const kf_series_array *leading_array(const kf_catalogue *catalogue) {
-  const kf_series_array *leading = NULL;
+  const kf_series_array *leading = nullptr;
   for (const kf_series_array *at = catalogue->arrays; at < catalogue->arrays + catalogue->count;
        at++)
     if (at->is_bounded && at->largest_change > 0 && (!leading || at->site == KF_COORDINATES))
@@ -236,5 +236,5 @@ kf_status kf_reduce(kf_series *series, const kf_reduce_options *options, kf_prog
 void kf_reduction_clear(kf_reduction *reduction) {
   kf_scan_clear(&reduction->scan);
   free(reduction->keys.steps);
-  *reduction = (kf_reduction){0};
+  *reduction = (kf_reduction){};
 }

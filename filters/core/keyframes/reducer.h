@@ -22,7 +22,7 @@ typedef struct {
   size_t sample_bytes, small_series_bytes;
 } kf_reduce_options;
 
-kf_reduce_options kf_default_reduce_options(void);
+kf_reduce_options kf_default_reduce_options();
 
 typedef struct {
   kf_key_set keys;

@@ -109,6 +109,6 @@ void kf_record_sample(const kf_sampler *sampler, const kf_catalogue *catalogue,
 
 void kf_sampler_clear(kf_sampler *sampler) {
   free(sampler->picks);
-  sampler->picks = NULL;
+  sampler->picks = nullptr;
   sampler->pick_count = 0;
 }

@@ -25,8 +25,8 @@ static void forget_layout(scanner *work) {
     kf_release_values((void *)work->changes[c].blend.values[0]);
   free(work->changes);
   free(work->deviations);
-  work->changes = NULL;
-  work->deviations = NULL;
+  work->changes = nullptr;
+  work->deviations = nullptr;
   work->channel_count = 0;
 }
 
@@ -44,7 +44,7 @@ static kf_status find_origin(const scanner *work, const kf_channel *channel, int
 
 static kf_status start_anew(scanner *work, int step, kf_error *error) {
   kf_snapshot_release(work->base);
-  work->base = NULL;
+  work->base = nullptr;
   KF_TRY(kf_series_keep(work->series, step, &work->base, error));
   work->first = work->first ? work->first : kf_snapshot_retain(work->base);
   work->scan->bases[step] = step;
@@ -83,11 +83,11 @@ static kf_status enter_layout(scanner *work, const kf_skeleton *skeleton, int st
   work->channel_count = skeleton->channel_count;
   for (int c = 0; c < skeleton->channel_count; c++) {
     const kf_channel *channel = &skeleton->channels[c];
-    void *origin = NULL;
+    void *origin = nullptr;
     KF_TRY(find_origin(work, channel, c, &origin, error));
     work->changes[c] =
         (kf_comparison){{channel->is_double, kf_value_count(channel), .values = {origin}},
-                        NULL,
+                        nullptr,
                         channel->components,
                         true};
   }
@@ -176,11 +176,11 @@ void kf_scan_drop_samples(kf_scan *scan) {
   kf_sampler_clear(&scan->sampler);
   for (int a = 0; a < scan->catalogue.count; a++) {
     free(scan->catalogue.arrays[a].sample.values);
-    scan->catalogue.arrays[a].sample = (kf_tracks){0};
+    scan->catalogue.arrays[a].sample = (kf_tracks){};
   }
   for (int i = 0; i < 2; i++) {
     free(scan->sketches[i].vectors);
-    scan->sketches[i] = (kf_sketch){0};
+    scan->sketches[i] = (kf_sketch){};
   }
 }
 
@@ -188,5 +188,5 @@ void kf_scan_clear(kf_scan *scan) {
   kf_scan_drop_samples(scan);
   kf_catalogue_clear(&scan->catalogue);
   free(scan->bases);
-  *scan = (kf_scan){0};
+  *scan = (kf_scan){};
 }

@@ -48,7 +48,7 @@ static kf_status add_sample(searcher *work, const kf_tracks *sample, kf_error *e
   KF_TRY(kf_combine(work->team, KF_SUM, &count, 1, error));
   kf_tracks *witnesses = witnesses_for(work, sample->components);
   if (witnesses == work->witnesses + work->witness_sets)
-    work->witnesses[work->witness_sets++] = (kf_tracks){sample->components, 0, 0, NULL, 1};
+    work->witnesses[work->witness_sets++] = (kf_tracks){sample->components, 0, 0, nullptr, 1};
   /* An odd number keeps the steps from sharing cache sets. */
   witnesses->room = (int)fmin(witnesses->room + count, MOST_WITNESSES) | 1;
   return KF_OK;
@@ -78,7 +78,7 @@ static kf_status set_up(searcher *work, const kf_catalogue *catalogue, kf_error 
 }
 
 static violation worst_in_segment(kf_fit *fit, int key, double limit) {
-  violation worst = {0};
+  violation worst = {};
   for (int set = 0; set < fit->track_sets; set++) {
     const kf_misfit misfit = kf_find_misfit(fit, set, key, INFINITY);
     if (misfit.error > worst.error)
@@ -102,7 +102,7 @@ static kf_status share_violations(searcher *work, int64_t segments, kf_error *er
     errors[key] = work->violations[key].error;
   KF_TRY(kf_find_leaders(work->team, errors, ranks, segments, error));
   for (int64_t key = 0; key < segments; key++) {
-    const violation own = ranks[key] == work->team->rank ? work->violations[key] : (violation){0};
+    const violation own = ranks[key] == work->team->rank ? work->violations[key] : (violation){};
     const double place[3] = {own.set, own.step, (double)own.track};
     memcpy(places + 3 * key, place, sizeof place);
   }

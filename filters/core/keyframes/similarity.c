@@ -40,7 +40,7 @@ static void measure_lengths(const kf_tracks *tracks, const float *values, double
 static kf_status measure_steps(const kf_tracks *tracks, const kf_key_set *keys, double sums[][2],
                                double largest[][2], kf_error *error) {
   kf_fit fit;
-  float *rebuilt = NULL;
+  float *rebuilt = nullptr;
   kf_status status = kf_fit_create(keys, tracks, 1, &fit, error);
   if (status == KF_OK)
     status = KF_NEW(rebuilt, (int64_t)tracks->count * tracks->components, error);
@@ -61,14 +61,14 @@ static kf_status measure_steps(const kf_tracks *tracks, const kf_key_set *keys, 
 kf_status kf_find_similarity(const kf_team *team, const kf_tracks *tracks, const kf_key_set *keys,
                              double *similarity, kf_error *error) {
   const int64_t steps = keys->step_count;
-  double(*lengths)[2];
+  double (*lengths)[2];
   KF_TRY(KF_NEW_ZEROED(lengths, 2 * steps, error));
   kf_status status = measure_steps(tracks, keys, lengths, lengths + steps, error);
   *similarity = 1;
   for (int curve = 0; curve < 2 && status == KF_OK; curve++) {
-    double(*pairs)[2] = lengths + curve * steps;
+    double (*pairs)[2] = lengths + curve * steps;
     status = kf_combine(team, curve == 0 ? KF_SUM : KF_LARGEST, *pairs, 2 * steps, error);
-    correlation sums = {0};
+    correlation sums = {};
     for (int step = 0; step < steps; step++)
       add_pair(&sums, pairs[step][0], pairs[step][1]);
     *similarity = kf_smaller(coefficient_of(&sums), *similarity);

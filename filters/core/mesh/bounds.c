@@ -12,7 +12,7 @@ kf_status kf_find_bounds(const kf_input *input, kf_bounds *bounds, kf_error *err
   for (int b = 0; b < input->block_count; b++) {
     const kf_array points = input->blocks[b].points;
     cells += input->blocks[b].cell_count;
-#pragma omp parallel for reduction(min : low[:3]) reduction(max : high[:3])                        \
+#pragma omp parallel for reduction(min : low[ : 3]) reduction(max : high[ : 3])                    \
     reduction(+ : not_finite, not_float) if (points.tuples > KF_WORTH_THREADS)
     for (int64_t i = 0; i < points.tuples; i++) {
       for (int axis = 0; axis < 3; axis++) {

@@ -79,7 +79,7 @@ KF_INLINE int64_t kf_point_of_cell(const kf_block *block, const kf_cell_points *
 /* Reads the first `count` ids, which the cell must have. False if one is out of range. */
 KF_INLINE bool kf_read_cell(const kf_block *block, int64_t cell, int count, int64_t *ids) {
   if (kf_is_grid(block)) {
-    int64_t all[8] = {0};
+    int64_t all[8] = {};
     kf_grid_cell_points(block, cell, all);
     memcpy(ids, all, sizeof *ids * (size_t)(count < 8 ? count : 8));
   } else {

@@ -122,7 +122,7 @@ static kf_status fit_slab(const kf_input *input, int64_t *wedge_counts, slab *pl
                           kf_error *error) {
   kf_bounds bounds;
   KF_TRY(kf_find_bounds(input, &bounds, error));
-  wedge_list list = {0};
+  wedge_list list = {};
   for (int b = 0; b < input->block_count; b++) {
     list.block = &input->blocks[b];
     wedge_counts[b] = -list.count;
@@ -158,7 +158,7 @@ static kf_status spread(kf_pool *pool, const wedge_list *list, kf_attribute *att
   kf_array *array = &attribute->values;
   const int64_t points = list->block->points.tuples;
   if (!array->data || array->tuples < (attribute->on_cells ? list->block->cell_count : points)) {
-    array->data = NULL;
+    array->data = nullptr;
     return KF_OK;
   }
   const size_t size = kf_array_bytes(*array) / (size_t)array->tuples;
@@ -224,8 +224,8 @@ kf_status kf_extrude(kf_block *blocks, int block_count, int sampled_count, kf_po
   if (!wedge_counts)
     return KF_OUT_OF_MEMORY;
   slab plane;
-  KF_TRY(
-      fit_slab(&(kf_input){blocks, block_count, sampled_count, NULL}, wedge_counts, &plane, error));
+  KF_TRY(fit_slab(&(kf_input){blocks, block_count, sampled_count, nullptr}, wedge_counts, &plane,
+                  error));
   for (int b = 0; b < block_count; b++)
     KF_TRY(extrude_block(pool, &plane, wedge_counts[b], sampled_count, &blocks[b], error));
   return KF_OK;

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 /* In a mesh one cell thick there are two side faces to three tetrahedra; with two cells, one. */
-static const double SIDES_PER_TET = 0.55;
-static const double COSINE_OF_WIDEST_WEDGE = 0.98; /* of the half angle */
+static constexpr double SIDES_PER_TET = 0.55;
+static constexpr double COSINE_OF_WIDEST_WEDGE = 0.98; /* of the half angle */
 enum { FEWEST_TETS_IN_A_SHEET = 48 };
 
 /* With no `faces`, only counts. Returns the index after the last. */
@@ -30,7 +30,7 @@ static int64_t list_faces(kf_tet *tets, kf_range range, int64_t index, kf_bounda
 
 /* The direction, up to its sign, that most normals share. */
 static kf_point dominant_direction(const kf_point *normals, int32_t count) {
-  kf_point rows[3] = {{0}};
+  kf_point rows[3] = {{}};
   for (int32_t i = 0; i < count; i++) {
     rows[0] = kf_along(rows[0], normals[i], normals[i].x);
     rows[1] = kf_along(rows[1], normals[i], normals[i].y);
@@ -120,10 +120,10 @@ kf_status kf_build_faces(kf_mesh *mesh, kf_error *error) {
   kf_topology *topology = mesh->topology;
   const int32_t tet_count = mesh->view.tet_count;
   const int parts = kf_part_count(tet_count);
-  int64_t first[KF_MAX_PARTS + 1] = {0};
+  int64_t first[KF_MAX_PARTS + 1] = {};
 #pragma omp parallel for if (parts > 1)
   for (int part = 0; part < parts; part++)
-    first[part + 1] = list_faces(topology->tets, kf_part(tet_count, parts, part), 0, NULL);
+    first[part + 1] = list_faces(topology->tets, kf_part(tet_count, parts, part), 0, nullptr);
   for (int part = 0; part < parts; part++)
     first[part + 1] += first[part];
   if (first[parts] > KF_MAX_TETS)

@@ -16,7 +16,7 @@ static uint64_t hash_cells(uint64_t hash, const kf_block *block) {
 }
 
 kf_fingerprint kf_fingerprint_of(const kf_input *input, const kf_fingerprint *known) {
-  kf_fingerprint fingerprint = {0};
+  kf_fingerprint fingerprint = {};
   bool all_have_stamps = true;
   for (int b = 0; b < input->block_count; b++) {
     const kf_block *block = &input->blocks[b];

@@ -19,7 +19,7 @@ static kf_status index_buckets(kf_mesh_view *view, kf_error *error) {
   memset(first, 0, sizeof *first * (size_t)(buckets + 1));
   for (int32_t i = 0; i < view->landmark_count; i++)
     first[kf_morton_key(view->landmarks[i]) >> (KF_MORTON_KEY_BITS - view->bucket_bits)]++;
-  kf_counts_to_places(first, 1, buckets + 1, NULL);
+  kf_counts_to_places(first, 1, buckets + 1, nullptr);
   return KF_OK;
 }
 

@@ -9,7 +9,7 @@ static kf_status build_topology(const kf_input *input, kf_node_order order, kf_m
                                 kf_error *error) {
   KF_TRY(KF_NEW(mesh->topology, 1, error));
   *mesh->topology = (kf_topology){.references = 1};
-  int32_t *ranks = NULL, *first_tet = NULL;
+  int32_t *ranks = nullptr, *first_tet = nullptr;
   kf_status status = kf_build_nodes(input, order, mesh, &ranks, error);
   if (status == KF_OK)
     status = kf_build_tets(input, ranks, mesh, &first_tet, error);
@@ -47,7 +47,7 @@ static kf_status start_mesh(kf_mesh **mesh, kf_error *error) {
 static kf_status keep_if_built(kf_status status, kf_mesh **mesh) {
   if (status != KF_OK) {
     kf_mesh_release(*mesh);
-    *mesh = NULL;
+    *mesh = nullptr;
   }
   return status;
 }
@@ -111,7 +111,7 @@ void kf_mesh_arrays(kf_mesh_view *view, kf_mesh_array arrays[KF_VIEW_ARRAY_COUNT
 
 size_t kf_mesh_bytes(const kf_mesh *mesh) {
   kf_mesh_view view = mesh->view;
-  view.tets = NULL;
+  view.tets = nullptr;
   kf_mesh_array arrays[KF_VIEW_ARRAY_COUNT];
   kf_mesh_arrays(&view, arrays);
   size_t bytes = sizeof *mesh;

@@ -10,7 +10,7 @@
 
 /* Regular grids must not line up with the kd-tree's planes, or rounding would decide their order,
    and with it how their cells are split. */
-static const double LATTICE_SHARE = 0.987654321;
+static constexpr double LATTICE_SHARE = 0.987654321;
 
 static double largest_component(kf_point a) { return fmax(fabs(a.x), fmax(fabs(a.y), fabs(a.z))); }
 
@@ -109,7 +109,7 @@ kf_status kf_build_nodes(const kf_input *input, kf_node_order order, kf_mesh *me
   if (count > KF_MAX_POINTS)
     return KF_FAIL(error, KF_BAD_INPUT, "The mesh has %lld points; the limit is %d.",
                    (long long)count, KF_MAX_POINTS);
-  KF_TRY(place_nodes(input, NULL, (int32_t)count, mesh, error));
+  KF_TRY(place_nodes(input, nullptr, (int32_t)count, mesh, error));
   kf_node **nodes = (kf_node **)&mesh->view.nodes;
   KF_TRY(order == KF_MORTON_ORDER ? kf_morton_sort(nodes, (int32_t)count, error)
                                   : sort_by_coordinates(input, *nodes, (int32_t)count, error));

@@ -2,7 +2,6 @@
 #ifndef KF_MESH_SHAPES_H
 #define KF_MESH_SHAPES_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { KF_MAX_SHAPE_POINTS = 20, KF_MAX_SHAPE_FACES = 8, KF_MAX_SHAPE_FACE_SIZE = 6 };

@@ -53,7 +53,7 @@ kf_status kf_make_solid(const kf_input *input, kf_solid *solid, kf_error *error)
     KF_TRY(kf_check_block(&blocks[b], blocks, error));
   solid->input.blocks = blocks;
   solid->input.block_count = count;
-  solid->input.whole = highest == 3 ? input->whole : NULL;
+  solid->input.whole = highest == 3 ? input->whole : nullptr;
   return highest == 3 ? KF_OK
                       : kf_extrude(blocks, count, input->sampled_count, &solid->pool, error);
 }

@@ -23,7 +23,7 @@ KF_INLINE void add_tet(kf_splitter *splitter, int64_t cell, int32_t apex, int32_
   splitter->places[apex] = (int32_t)((uint32_t)place + 1); /* an excess shows in tet_count */
   splitter->tet_count++;
   if (splitter->tets) {
-    splitter->tets[place] = (kf_tet){{apex, a, b, c}, {0}};
+    splitter->tets[place] = (kf_tet){{apex, a, b, c}, {}};
     splitter->source_cells[place] = splitter->first_cell + (int32_t)cell;
   }
 }
@@ -48,7 +48,7 @@ KF_INLINE void add_face(kf_splitter *splitter, int64_t cell, int32_t apex, const
 KF_INLINE kf_cell_fault read_nodes(const kf_splitter *splitter, int64_t cell, int count,
                                    bool may_have_more, int32_t *nodes) {
   const int64_t size = kf_size_of_cell(splitter->block, cell);
-  int64_t ids[KF_MAX_SHAPE_POINTS] = {0};
+  int64_t ids[KF_MAX_SHAPE_POINTS] = {};
   if (size < count || (size > count && !may_have_more))
     return KF_CELL_HAS_WRONG_SIZE;
   if (!kf_read_cell(splitter->block, cell, count, ids))
@@ -107,7 +107,7 @@ static void split_linear(kf_splitter *splitter, int64_t cell, const kf_cell_shap
                          const int32_t *nodes) {
   const int32_t apex = nodes[lowest_of(nodes, shape->corners)];
   for (int f = 0; f < shape->face_count; f++) {
-    int32_t face[KF_MAX_SHAPE_FACE_SIZE] = {0};
+    int32_t face[KF_MAX_SHAPE_FACE_SIZE] = {};
     int count = 0;
     for (; shape->faces[f][count] >= 0; count++)
       face[count] = nodes[shape->faces[f][count]];
@@ -176,8 +176,7 @@ static kf_cell_fault visit_faces(kf_splitter *splitter, int64_t cell, int32_t *a
   return KF_CELL_IS_GOOD;
 }
 
-__attribute__((noinline)) static kf_cell_fault split_any(kf_splitter *splitter, int64_t cell,
-                                                         int type) {
+[[gnu::noinline]] static kf_cell_fault split_any(kf_splitter *splitter, int64_t cell, int type) {
   if (type == KF_POLYHEDRON) {
     int32_t apex = INT32_MAX;
     const kf_cell_fault fault = visit_faces(splitter, cell, &apex);
@@ -186,7 +185,7 @@ __attribute__((noinline)) static kf_cell_fault split_any(kf_splitter *splitter, 
   const kf_cell_layout layout = kf_layout_of_type(type);
   if (!layout.shape)
     return kf_dimension_of_type(type) < 3 ? KF_CELL_IS_GOOD : KF_CELL_HAS_UNKNOWN_TYPE;
-  int32_t nodes[KF_MAX_SHAPE_POINTS] = {0};
+  int32_t nodes[KF_MAX_SHAPE_POINTS] = {};
   const kf_cell_fault fault = read_nodes(
       splitter, cell, layout.shape->corners + layout.middle_nodes, layout.may_have_more, nodes);
   if (!fault)

@@ -81,7 +81,7 @@ kf_status kf_find_twins(kf_mesh *mesh, const kf_point *normals, kf_error *error)
     node++;
   if (node >= mesh->view.node_count)
     return KF_OK;
-  kf_pool pool = {0};
+  kf_pool pool = {};
   pairing work = {.mesh = mesh, .normals = normals};
   kf_status status = list_candidates(&work, &pool, error);
   if (status == KF_OK && work.count > 0)

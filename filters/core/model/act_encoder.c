@@ -105,7 +105,7 @@ static kf_status take_step(void *context, int index, kf_error *error) {
   open_slab *at = &self->slabs[index];
   const kf_kin kin = self->kinship->later[at->slab.channel];
   return kf_take_step(&at->intake, &at->slab,
-                      kin.channel < 0 ? NULL : self->snapshot->channels[kin.channel].values,
+                      kin.channel < 0 ? nullptr : self->snapshot->channels[kin.channel].values,
                       kin.tuples, kf_gauged_records(self->plan.gauge, at->slab.channel), error);
 }
 
@@ -140,9 +140,9 @@ static kf_status learn(void *context, int index, kf_error *error) {
   if (learns)
     KF_TRY(choose_tiles(self, at, error));
   kf_slab_steps probes;
-  void *ordered = NULL;
+  void *ordered = nullptr;
   kf_status status = kf_empty_intake(&at->intake, &at->slab, &probes, &ordered, error);
-  at->intake.latest = NULL;
+  at->intake.latest = nullptr;
   if (status == KF_OK && learns)
     status = kf_learn_shared_modes(&at->slab, probes, bound_of(self, at), error);
   free(ordered);
@@ -173,7 +173,7 @@ static kf_status encode_steps(kf_act_encoder *self, int index, kf_slab_steps ste
     return kf_encode_plainly(&at->slab, steps, frames + 1, error);
   kf_drop_shared_modes(&at->slab);
   free(at->slab.order);
-  at->slab.order = NULL;
+  at->slab.order = nullptr;
   memcpy(at->slab.origin, at->intake.origin, kf_slab_bytes(&at->slab, at->slab.tuples));
   KF_TRY(kf_encode_basis(&at->slab, frames, error));
   return kf_encode_plainly(&at->slab, (kf_slab_steps){at->intake.steps, steps.count}, frames + 1,
@@ -189,7 +189,7 @@ static kf_status encode_slab(void *context, int index, kf_error *error) {
   if (self->coded == 0)
     KF_TRY(kf_encode_basis(&at->slab, frames_of(self, index), error));
   kf_slab_steps steps;
-  void *ordered = NULL;
+  void *ordered = nullptr;
   kf_status status = kf_empty_intake(&at->intake, &at->slab, &steps, &ordered, error);
   if (status == KF_OK && has_moved)
     status = encode_steps(self, index, steps, error);
@@ -206,7 +206,7 @@ kf_status kf_end_steps(kf_act_encoder *self, kf_error *error) {
     KF_TRY(put_record(self, 0, self->slab_count, frame, error));
   for (int64_t i = 0; i < (int64_t)self->slab_count * self->frames_per_slab; i++) {
     free(self->frames[i].data);
-    self->frames[i] = (kf_bytes){0};
+    self->frames[i] = (kf_bytes){};
   }
   self->coded += self->waiting;
   self->waiting = 0;

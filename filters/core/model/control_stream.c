@@ -89,7 +89,7 @@ static kf_status start(kf_control_stream *self, kf_error *error) {
   KF_TRY(kf_series_create(plan->act.times, plan->act.shape.step_count,
                           (kf_reader){.read = read_step, .context = self}, 0, &self->series,
                           error));
-  return kf_spline_create(self->series, NULL, 0, KF_KNOTS_AT_KEY_TIMES, 0, &self->spline, error);
+  return kf_spline_create(self->series, nullptr, 0, KF_KNOTS_AT_KEY_TIMES, 0, &self->spline, error);
 }
 
 kf_status kf_control_stream_create(const kf_stream_plan *plan, kf_control_stream **stream,

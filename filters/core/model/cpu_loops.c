@@ -3,7 +3,7 @@
 #include "kernels/spline.h"
 
 enum { LANES = 128, AT_ONCE = 4 };
-static const float FURTHEST = 1e12F; /* sums of squares of this stay finite */
+static constexpr float FURTHEST = 1e12F; /* sums of squares of this stay finite */
 
 #define KF_REAL float
 #define KF_TYPED(name) name##_f32

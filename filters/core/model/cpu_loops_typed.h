@@ -60,7 +60,7 @@ static void KF_TYPED(find_ranges)(const KF_REAL *values, int tuples, int compone
 
 static void KF_TYPED(copy_and_box)(const kf_scaling *scaling, const KF_REAL *values, KF_REAL *copy,
                                    kf_lane_box *box) {
-  KF_REAL lowest[KF_BOX_LANES], highest[KF_BOX_LANES], furthest[KF_BOX_LANES] = {0};
+  KF_REAL lowest[KF_BOX_LANES], highest[KF_BOX_LANES], furthest[KF_BOX_LANES] = {};
   for (int lane = 0; lane < KF_BOX_LANES; lane++)
     highest[lane] = -(lowest[lane] = INFINITY);
   const KF_REAL *origin = scaling->origin;

@@ -6,23 +6,24 @@
 #include <stdlib.h>
 
 /* The share of the bound that all modes' quanta come to, and the misfit allowed, in quanta. */
-static const double QUANTUM = 0.2, MISFIT = 1.2;
+static constexpr double QUANTUM = 0.2;
+static constexpr double MISFIT = 1.2;
 enum { LOWEST_EXPONENT = -60, HIGHEST_EXPONENT = 60, LARGEST_CONTROL = 1 << 23 };
 
-static const int NO_BREAKS[KF_LONGEST_WINDOW] = {0};
+static const int NO_BREAKS[KF_LONGEST_WINDOW] = {};
 
 static kf_status create(kf_window_steps steps, int rank, kf_curves *curves, kf_error *error) {
-  *curves = (kf_curves){{steps.times, NO_BREAKS, steps.count, KF_UNLIMITED_KNOTS, NULL, 0},
-                        {rank, 1, 1, NULL, 1},
-                        NULL};
+  *curves = (kf_curves){{steps.times, NO_BREAKS, steps.count, KF_UNLIMITED_KNOTS, nullptr, 0},
+                        {rank, 1, 1, nullptr, 1},
+                        nullptr};
   KF_TRY(KF_NEW(curves->knots.steps, steps.count, error));
   KF_TRY(KF_NEW(curves->controls.values, steps.count * rank, error));
   return KF_NEW(curves->scales, rank, error);
 }
 
 static kf_fit fit_of(const kf_curves *curves, float *slopes) {
-  kf_fit fit = {&curves->knots, &curves->controls,           1,  kf_widest_spline_loops(),
-                slopes,         curves->controls.components, {0}};
+  kf_fit fit = {&curves->knots, &curves->controls,           1, kf_widest_spline_loops(),
+                slopes,         curves->controls.components, {}};
   kf_fit_anew(&fit);
   return fit;
 }
@@ -126,5 +127,5 @@ void kf_curves_clear(kf_curves *curves) {
   free(curves->knots.steps);
   free(curves->controls.values);
   free(curves->scales);
-  *curves = (kf_curves){0};
+  *curves = (kf_curves){};
 }

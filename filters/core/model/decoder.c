@@ -129,8 +129,8 @@ static kf_status read_window(void *context, int index, kf_error *error) {
 static kf_status rebuild(void *context, int index, kf_error *error) {
   kf_decoder *self = context;
   stored_slab *at = &self->slabs[index];
-  const kf_slab_window none = {0}, *window = self->step > 0 ? &at->window : &none;
-  const kf_span patch = self->step > 0 ? self->frames[at->frame] : (kf_span){0};
+  const kf_slab_window none = {}, *window = self->step > 0 ? &at->window : &none;
+  const kf_span patch = self->step > 0 ? self->frames[at->frame] : (kf_span){};
   const bool is_still = !window->tiles && patch.size == 0;
   if (is_still && at->is_still)
     return KF_OK;

@@ -7,9 +7,10 @@
 #include <stdlib.h>
 
 /* So that the bound also holds for someone who checks it in single precision. */
-static const double MARGIN_FOR_ROUNDING = 1 - 1e-5;
+static constexpr double MARGIN_FOR_ROUNDING = 1 - 1e-5;
 /* Errors are compared as squares, which must neither vanish nor overflow. */
-static const double SMALLEST_BOUND = 1e-140, LARGEST_BOUND = 1e140;
+static constexpr double SMALLEST_BOUND = 1e-140;
+static constexpr double LARGEST_BOUND = 1e140;
 
 /* An array has one for its change, and two for each of its ranges. */
 typedef struct kf_mark {
@@ -33,7 +34,7 @@ static void leave_act(kf_gauge *gauge) {
 static kf_status find_shares(kf_gauge *gauge, kf_skeleton *base, kf_error *error) {
   const bool is_first = gauge->is_first_act = !gauge->first;
   gauge->first = is_first ? kf_skeleton_retain(base) : gauge->first;
-  kf_kinship kinship = {0};
+  kf_kinship kinship = {};
   const kf_status status = kf_find_kinship(gauge->first, base, &kinship, error);
   for (int c = 0; c < base->channel_count && status == KF_OK; c++)
     gauge->shares[c] = is_first || kinship.earlier[c].channel < 0 ? 1 : 0.5;
@@ -120,5 +121,5 @@ void kf_gauge_clear(kf_gauge *gauge) {
   leave_act(gauge);
   kf_catalogue_clear(&gauge->catalogue);
   kf_skeleton_release(gauge->first);
-  gauge->first = NULL;
+  gauge->first = nullptr;
 }

@@ -64,7 +64,7 @@ static void copy_and_survey(kf_intake *intake, const kf_slab *slab, const void *
   const kf_to_beat most = is_boxed ? fold_box(&box, slab->components, intake->ranges) : records;
   const kf_comparison change = {
       {slab->is_double, count, .values = {intake->origin}}, step, slab->components, true};
-  kf_deviation found = {0};
+  kf_deviation found = {};
   if (!is_boxed || most.change > records.change)
     kf_widest_spline_loops()->compare(&change, (kf_range){0, slab->tuples}, &found);
   intake->change = sqrt(found.worst);
@@ -80,7 +80,7 @@ kf_status kf_take_step(kf_intake *intake, const kf_slab *slab, const void *value
   const void *whole =
       values && !tuples ? (const char *)values + kf_slab_bytes(slab, slab->first) : latest;
   if (!intake->has_moved && !has_gaps && memcmp(whole, intake->origin, bytes) == 0) {
-    intake->latest = NULL;
+    intake->latest = nullptr;
     intake->count++;
     return KF_OK;
   }
@@ -112,5 +112,5 @@ kf_status kf_empty_intake(kf_intake *intake, const kf_slab *slab, kf_slab_steps 
 void kf_intake_clear(kf_intake *intake) {
   free(intake->steps);
   free(intake->ranges);
-  *intake = (kf_intake){0};
+  *intake = (kf_intake){};
 }

@@ -3,7 +3,6 @@
 #ifndef KF_MODEL_LOOPS_H
 #define KF_MODEL_LOOPS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* A row is one step of a tile, as offsets from its origin in units of the bound. */
@@ -46,6 +45,6 @@ typedef struct {
 /* cpu_loops.c, compiled once for each instruction set. */
 extern const kf_model_loops kf_model_scalar, kf_model_avx2, kf_model_avx512;
 
-const kf_model_loops *kf_widest_model_loops(void);
+const kf_model_loops *kf_widest_model_loops();
 
 #endif

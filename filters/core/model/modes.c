@@ -69,5 +69,5 @@ void kf_modes_clear(kf_modes *modes) {
   free(modes->values);
   free(modes->factor);
   free(modes->peaks);
-  *modes = (kf_modes){0};
+  *modes = (kf_modes){};
 }

@@ -15,7 +15,7 @@ void *kf_extend(kf_bytes *bytes, size_t more, kf_error *error) {
     const size_t room = 2 * bytes->size + more;
     uint8_t *grown = kf_allocate(1, room + 1, error);
     if (!grown)
-      return NULL;
+      return nullptr;
     if (bytes->data)
       memcpy(grown, bytes->data, bytes->size);
     free(bytes->data);
@@ -39,10 +39,10 @@ kf_status kf_append(kf_bytes *bytes, const void *data, size_t size, kf_error *er
     const int64_t plain = items.lag > 0 && items.lag < items.count ? items.lag : items.count;      \
     for (int plane = 0; plane < (bits) / 8; plane++, planes += items.count) {                      \
       for (int64_t i = 0; i < plain; i++)                                                          \
-        planes[i] = (uint8_t)((values[i] << 1 ^ -(values[i] >> ((bits)-1))) >> 8 * plane);         \
+        planes[i] = (uint8_t)((values[i] << 1 ^ -(values[i] >> ((bits) - 1))) >> 8 * plane);       \
       for (int64_t i = plain; i < items.count; i++) {                                              \
         const uint##bits##_t rise = values[i] - values[i - items.lag];                             \
-        planes[i] = (uint8_t)((rise << 1 ^ -(rise >> ((bits)-1))) >> 8 * plane);                   \
+        planes[i] = (uint8_t)((rise << 1 ^ -(rise >> ((bits) - 1))) >> 8 * plane);                 \
       }                                                                                            \
     }                                                                                              \
   }                                                                                                \
@@ -69,7 +69,7 @@ static kf_status compress(const uint8_t *planes, kf_items items, kf_bytes *frame
   const size_t room = ZSTD_compressBound(size) + 8 * (size_t)blocks;
   frame->size = 0;
   ZSTD_outBuffer out = {kf_extend(frame, room, error), room, 0};
-  ZSTD_CCtx *context = out.dst ? ZSTD_createCCtx() : NULL;
+  ZSTD_CCtx *context = out.dst ? ZSTD_createCCtx() : nullptr;
   size_t result = 1;
   if (context) {
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, LEVEL);

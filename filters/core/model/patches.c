@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 /* The code of a value that follows the codes in full. */
-static const int32_t EXACT = INT32_MIN;
+static constexpr int32_t EXACT = INT32_MIN;
 enum { LARGEST_CODE = 1 << 30, HEADER_WORDS = 2 };
 
 /* A quantum is a little under twice the bound, which leaves room for rounding the result. */
-static const double BOUNDS_IN_A_QUANTUM = 1.97;
+static constexpr double BOUNDS_IN_A_QUANTUM = 1.97;
 
 static double quantum_of(const kf_slab *slab, double bound) {
   return BOUNDS_IN_A_QUANTUM * bound / sqrt(slab->components);
@@ -67,7 +67,7 @@ static kf_status list_words(const kf_slab *slab, double bound, const char *truth
 kf_status kf_pack_patch(const kf_slab *slab, double bound, const void *truth, const int32_t *codes,
                         kf_bytes *frame, kf_error *error) {
   const size_t plain_bytes = kf_slab_bytes(slab, slab->tuples);
-  kf_bytes words = {0};
+  kf_bytes words = {};
   kf_status status = list_words(slab, bound, truth, codes, &words, error);
   if (status == KF_OK)
     status = kf_pack_words(words, frame, error);
@@ -111,7 +111,7 @@ kf_status kf_apply_patch(const kf_slab *slab, kf_span frame, void *values, kf_er
   KF_TRY(kf_unpacked_size(frame, &size, error));
   if (size == kf_slab_bytes(slab, slab->tuples))
     return kf_decompress(frame, items, values, error);
-  kf_word_reader reader = {0};
+  kf_word_reader reader = {};
   kf_status status = kf_unpack_words(frame, HEADER_WORDS + 3 * items.count, &reader, error);
   if (status == KF_OK)
     status = apply_words(slab, &reader, values, error);

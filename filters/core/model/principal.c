@@ -10,9 +10,11 @@
 #include <lapack.h>
 
 /* Shares of the bound. They only steer the size: what ends up outside the bound is patched. */
-static const double SPANNED = 0.45, TRUNCATED = 0.7, QUANTISED = 1.4;
+static constexpr double SPANNED = 0.45;
+static constexpr double TRUNCATED = 0.7;
+static constexpr double QUANTISED = 1.4;
 /* About what a quantised value costs, as the logarithm of the energy that so many bits remove. */
-static const double COST_OF_A_VALUE = 4;
+static constexpr double COST_OF_A_VALUE = 4;
 
 typedef struct {
   kf_row_table rows;

@@ -20,14 +20,14 @@ void kf_drop_shared_modes(kf_slab *slab) {
   for (int tile = 0; slab->shared && tile < kf_tile_count(slab); tile++)
     kf_modes_clear(&slab->shared[tile]);
   free(slab->shared);
-  slab->shared = NULL;
+  slab->shared = nullptr;
 }
 
 void kf_slab_clear(kf_slab *slab) {
   kf_drop_shared_modes(slab);
   free(slab->order);
   free(slab->origin);
-  slab->origin = slab->order = NULL;
+  slab->origin = slab->order = nullptr;
   slab->tile_tuples = KF_USUAL_TILE;
 }
 
@@ -41,7 +41,7 @@ kf_range kf_tile_range(const kf_slab *slab, int tile) {
 }
 
 const kf_modes *kf_shared_modes(const kf_slab *slab, int tile) {
-  static const kf_modes none = {0};
+  static const kf_modes none = {};
   return slab->shared ? &slab->shared[tile] : &none;
 }
 

@@ -53,7 +53,7 @@ static kf_status take_basis(kf_slab *slab, kf_span frame, kf_word_reader *reader
 }
 
 kf_status kf_read_basis(kf_slab *slab, kf_span frame, kf_error *error) {
-  kf_word_reader reader = {0};
+  kf_word_reader reader = {};
   const kf_status status = frame.size > 0 ? take_basis(slab, frame, &reader, error) : KF_OK;
   free(reader.words);
   return status;
@@ -79,7 +79,7 @@ kf_status kf_read_window(const kf_slab *slab, kf_span frame, kf_window_steps ste
   kf_slab_window_clear(slab, window);
   if (frame.size == 0)
     return KF_OK;
-  kf_word_reader reader = {0};
+  kf_word_reader reader = {};
   kf_status status = kf_unpack_words(frame, most_words(slab), &reader, error);
   if (status == KF_OK)
     status = take_window(slab, &reader, steps, window, error);
@@ -91,7 +91,7 @@ void kf_slab_window_clear(const kf_slab *slab, kf_slab_window *window) {
   for (int tile = 0; window->tiles && tile < kf_tile_count(slab); tile++)
     kf_tile_motion_clear(&window->tiles[tile]);
   free(window->tiles);
-  *window = (kf_slab_window){0};
+  *window = (kf_slab_window){};
 }
 
 static kf_status rebuild_in_order(const kf_slab *slab, const kf_slab_window *window, int step,

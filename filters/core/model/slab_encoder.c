@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* Errors up to this many bounds are rare enough to be cheaper as patches than as further modes. */
-static const double WORTH_MODES = 1.25;
+static constexpr double WORTH_MODES = 1.25;
 
 typedef struct {
   const kf_slab *slab;
@@ -29,7 +29,7 @@ typedef struct {
 
 static kf_status make_rows(const kf_slab *slab, int count, kf_pool *pool, kf_row_table *rows,
                            kf_error *error) {
-  *rows = (kf_row_table){NULL, count, (int)kf_tile_range(slab, 0).end, slab->components};
+  *rows = (kf_row_table){nullptr, count, (int)kf_tile_range(slab, 0).end, slab->components};
   return KF_FROM_POOL(pool, rows->values, (int64_t)count * kf_row_length(*rows), error);
 }
 
@@ -43,7 +43,7 @@ static bool fill_tile(const kf_slab *slab, kf_slab_steps steps, int tile, double
 kf_status kf_learn_shared_modes(kf_slab *slab, kf_slab_steps probes, double bound,
                                 kf_error *error) {
   KF_TRY(KF_NEW_ZEROED(slab->shared, kf_tile_count(slab), error));
-  kf_pool pool = {0};
+  kf_pool pool = {};
   kf_row_table rows;
   kf_status status = make_rows(slab, probes.count, &pool, &rows, error);
   for (int tile = 0; tile < kf_tile_count(slab) && status == KF_OK; tile++) {
@@ -56,7 +56,7 @@ kf_status kf_learn_shared_modes(kf_slab *slab, kf_slab_steps probes, double boun
 
 static kf_status list_basis(const kf_slab *slab, kf_bytes *words, kf_error *error) {
   KF_TRY(kf_put_word(words, slab->tile_tuples, error));
-  KF_TRY(kf_put_word(words, slab->order != NULL, error));
+  KF_TRY(kf_put_word(words, slab->order != nullptr, error));
   if (slab->order) {
     int32_t *sequence = kf_begin_sequence(words, slab->tuples, error);
     if (!sequence)
@@ -76,7 +76,7 @@ kf_status kf_encode_basis(const kf_slab *slab, kf_bytes *frame, kf_error *error)
   frame->size = 0;
   if (!slab->shared && !slab->order && slab->tile_tuples == KF_USUAL_TILE)
     return KF_OK;
-  kf_bytes words = {0};
+  kf_bytes words = {};
   kf_status status = list_basis(slab, &words, error);
   if (status == KF_OK)
     status = kf_pack_words(words, frame, error);
@@ -99,7 +99,7 @@ static double measure_tile(encoder *work, double enough) {
   const kf_slab *slab = work->slab;
   kf_comparison comparison = {
       {slab->is_double, kf_row_length(work->rows), .values = {work->rebuilt}},
-      NULL,
+      nullptr,
       slab->components,
       false};
   kf_curve_weights_at(&work->motion.curves, 0, work->truth.count, work->weights);
@@ -107,7 +107,7 @@ static double measure_tile(encoder *work, double enough) {
   for (int step = 0; step < work->truth.count && worst <= enough; step++) {
     rebuild(work, step);
     comparison.truth = truth_at(slab, work->truth, step, kf_tile_range(slab, work->tile).begin);
-    kf_deviation found = {0};
+    kf_deviation found = {};
     kf_widest_spline_loops()->compare(&comparison, (kf_range){0, work->rows.tuples}, &found);
     const double error = sqrt(found.worst) / work->bound;
     work->fails[step] = error > 1;

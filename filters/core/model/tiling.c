@@ -11,9 +11,11 @@
 enum { LARGEST_TILE = 4096, GROWTH = 4, MOST_TRIED_STEPS = 48 };
 /* In what one value of a mode costs. A mode is dearer where neighbours in the numbering are far
    apart, since its values are then not like the ones before them. */
-static const double COST_OF_A_STEP = 0.7, COST_OF_A_PLACE = 4, COST_OF_SCATTER = 2;
+static constexpr double COST_OF_A_STEP = 0.7;
+static constexpr double COST_OF_A_PLACE = 4;
+static constexpr double COST_OF_SCATTER = 2;
 /* How much longer than the Morton curve a numbering may be and still count as coherent. */
-static const double SCATTERED = 3;
+static constexpr double SCATTERED = 3;
 
 bool kf_fill_rows(const kf_slab *slab, kf_slab_steps steps, kf_range tuples, double unit,
                   kf_row_table rows) {
@@ -131,7 +133,7 @@ static void list_keys(double places[][3], int count, uint64_t *keys) {
 /* Leaves the order null unless the numbering is scattered. */
 static kf_status find_order(const kf_slab *slab, const kf_snapshot *base, kf_pool *pool,
                             int32_t **order, kf_error *error) {
-  double(*places)[3];
+  double (*places)[3];
   uint64_t *keys, *sorted;
   KF_TRY(KF_FROM_POOL(pool, places, slab->tuples, error));
   KF_TRY(KF_FROM_POOL(pool, keys, slab->tuples, error));
@@ -193,9 +195,9 @@ kf_status kf_choose_tiles(kf_slab *slab, const kf_snapshot *base, kf_slab_steps 
                           int step_count, double unit, kf_error *error) {
   if (slab->tuples <= KF_SMALLEST_TILE)
     return KF_OK;
-  kf_pool pool = {0};
+  kf_pool pool = {};
   const kf_status status =
-      choose(slab, base, (trial){sample, step_count, unit, NULL}, &pool, error);
+      choose(slab, base, (trial){sample, step_count, unit, nullptr}, &pool, error);
   kf_pool_free(&pool);
   return status;
 }

@@ -12,13 +12,13 @@ kf_status kf_put_word(kf_bytes *words, int32_t word, kf_error *error) {
 
 int32_t *kf_begin_sequence(kf_bytes *words, int count, kf_error *error) {
   int32_t *room = kf_extend(words, sizeof *room * ((size_t)count + 1), error);
-  return room ? room + 1 : NULL;
+  return room ? room + 1 : nullptr;
 }
 
 static int bits_of(int64_t value) { return 63 - __builtin_clrsbll(2 * value) + (value < 0); }
 
 static int cheapest_order(const int32_t *sequence, int count) {
-  int bits[HIGHEST_ORDER + 1] = {0}, order = 0;
+  int bits[HIGHEST_ORDER + 1] = {}, order = 0;
   const int stride = count / JUDGED_WORDS | 1;
   for (int i = 0; i < count; i += stride) {
     const int64_t last = i > 0 ? sequence[i - 1] : 0, before = i > 1 ? sequence[i - 2] : 0;

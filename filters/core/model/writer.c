@@ -22,7 +22,7 @@ typedef struct {
   kf_act_encoder *encoder;
 } writer;
 
-kf_write_options kf_default_write_options(void) {
+kf_write_options kf_default_write_options() {
   return (kf_write_options){0.001, 1000000000, (size_t)256 << 20};
 }
 
@@ -30,7 +30,7 @@ static kf_status look_at(writer *work, int step, bool *is_in_act, kf_error *erro
   const bool had_seen = work->seen;
   const uint64_t layout = had_seen ? work->seen->skeleton->layout : 0;
   kf_snapshot_release(work->seen);
-  work->seen = NULL;
+  work->seen = nullptr;
   KF_TRY(kf_series_glance(work->series, step, &work->seen, error));
   if (!had_seen || work->seen->skeleton->layout != layout)
     KF_TRY(kf_find_kinship(work->base->skeleton, work->seen->skeleton, &work->kinship, error));
@@ -85,7 +85,7 @@ static kf_status write_act(writer *work, kf_error *error) {
   KF_TRY(kf_series_keep(work->series, work->first, &work->base, error));
   kf_series_forget(work->series, work->first);
   KF_TRY(kf_gauge_enter(&work->gauge, work->base->skeleton, error));
-  KF_TRY(sink.put_skeleton(sink.context, work->base->skeleton, NULL, error));
+  KF_TRY(sink.put_skeleton(sink.context, work->base->skeleton, nullptr, error));
   double shortest = -choose_window(work, later);
   KF_TRY(kf_combine(work->gauge.team, KF_LARGEST, &shortest, 1, error));
   const kf_act_plan plan = {work->base,   work->times + work->first,      (int)-shortest, later,
@@ -112,8 +112,8 @@ static void leave_act(writer *work) {
   kf_snapshot_release(work->base);
   kf_snapshot_release(work->seen);
   kf_kinship_clear(&work->kinship);
-  work->encoder = NULL;
-  work->base = work->seen = NULL;
+  work->encoder = nullptr;
+  work->base = work->seen = nullptr;
 }
 
 kf_status kf_write_model(kf_series *series, const kf_write_options *options, kf_model_sink sink,

@@ -13,7 +13,7 @@ typedef struct {
   size_t window_bytes, small_series_bytes;
 } kf_write_options;
 
-kf_write_options kf_default_write_options(void);
+kf_write_options kf_default_write_options();
 
 typedef struct {
   kf_act_shape shape;

@@ -4,8 +4,8 @@
 #include "paths/arc.h"
 #include "paths/visits.h"
 
-enum { MOST_PIECES = 1024 };           /* of one step */
-static const double WIDEST_TURN = 0.1; /* of a mesh within one arc, in radians */
+enum { MOST_PIECES = 1024 };               /* of one step */
+static constexpr double WIDEST_TURN = 0.1; /* of a mesh within one arc, in radians */
 
 typedef struct {
   kf_ledger *ledger;
@@ -22,7 +22,7 @@ static void keep_latest(path at) {
   const bool is_fork = at.ledger->open_book == &at.ledger->fork;
   const double horizon = is_fork ? -INFINITY : at.latest->time - at.ledger->tail_duration;
   kf_path_vertex *room =
-      rank < INT32_MAX ? kf_room_in_line(line, at.ledger->stores, size, rank, horizon) : NULL;
+      rank < INT32_MAX ? kf_room_in_line(line, at.ledger->stores, size, rank, horizon) : nullptr;
   if (!room) {
 #pragma omp atomic write
     at.ledger->has_run_out = true;

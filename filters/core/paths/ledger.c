@@ -4,7 +4,8 @@
 #include "paths/visits.h"
 
 /* As shares of the diagonal. Without the first, a straight line would show no array's changes. */
-static const double LONGEST_SAMPLED_SEGMENT = 0.01, STREAMLINE_LENGTH = 2;
+static constexpr double LONGEST_SAMPLED_SEGMENT = 0.01;
+static constexpr double STREAMLINE_LENGTH = 2;
 
 kf_status kf_ledger_init(kf_ledger *ledger, const kf_trace_options *options, kf_meter meter,
                          kf_error *error) {
@@ -110,10 +111,10 @@ kf_status kf_ledger_fork(kf_ledger *ledger, kf_error *error) {
 void kf_ledger_resume(kf_ledger *ledger) {
   for (int64_t id = 0; id < ledger->lines.count; id++) {
     const kf_account *account =
-        id < ledger->book.accounts.count ? kf_item(&ledger->book.accounts, id) : NULL;
+        id < ledger->book.accounts.count ? kf_item(&ledger->book.accounts, id) : nullptr;
     kf_resume_line(kf_item(&ledger->lines, id), ledger->vertex_size,
                    account ? account->vertex_count : 0,
-                   account ? kf_anchor_of(account, ledger->vertex_size) : NULL);
+                   account ? kf_anchor_of(account, ledger->vertex_size) : nullptr);
   }
 }
 

@@ -34,9 +34,9 @@ static void draw_path(pen *at, int32_t id) {
     at->cell += count > 0;
     return;
   }
-  const kf_path_vertex *before = NULL;
+  const kf_path_vertex *before = nullptr;
   bool has_begun = false;
-  const kf_vertex_block *block = count > 0 ? line->oldest : NULL;
+  const kf_vertex_block *block = count > 0 ? line->oldest : nullptr;
   for (int64_t rank = block ? block->first_rank : 1; rank <= count && block; rank++) {
     if (rank < count && rank == block->first_rank + KF_VERTICES_PER_BLOCK)
       block = block->later;

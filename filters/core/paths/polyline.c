@@ -10,7 +10,7 @@ static kf_vertex_block *cut_block(kf_block_store *store, size_t bytes) {
     kf_error ignored;
     char *memory = kf_pool_allocate(&store->slabs, 1, slab, &ignored);
     if (!memory)
-      return NULL;
+      return nullptr;
     store->next = memory;
     store->end = memory + slab;
     store->bytes += slab;
@@ -31,13 +31,13 @@ static kf_vertex_block *new_block(kf_block_store stores[KF_BLOCK_STORES], size_t
 
 static kf_vertex_block *append_block(kf_polyline *line, kf_block_store stores[KF_BLOCK_STORES],
                                      size_t size, double horizon) {
-  kf_vertex_block *block = line->oldest, *second = block ? block->later : NULL;
+  kf_vertex_block *block = line->oldest, *second = block ? block->later : nullptr;
   if (second && horizon > -INFINITY &&
       kf_vertex_in(second, size, second->first_rank)->time < horizon)
     line->oldest = second;
   else if (!(block = new_block(stores, size)))
-    return NULL;
-  *block = (kf_vertex_block){line->last_written, NULL, 0};
+    return nullptr;
+  *block = (kf_vertex_block){line->last_written, nullptr, 0};
   *(line->last_written ? &line->last_written->later : &line->oldest) = block;
   return block;
 }
@@ -50,7 +50,7 @@ kf_path_vertex *kf_room_in_line(kf_polyline *line, kf_block_store stores[KF_BLOC
   if (!block || rank == block->first_rank + KF_VERTICES_PER_BLOCK) {
     block = block && block->later ? block->later : append_block(line, stores, size, horizon);
     if (!block)
-      return NULL;
+      return nullptr;
     block->first_rank = rank;
     line->last_written = block;
   }
@@ -70,6 +70,6 @@ void kf_resume_line(kf_polyline *line, size_t size, int32_t count, const kf_path
 void kf_clear_stores(kf_block_store stores[KF_BLOCK_STORES]) {
   for (int i = 0; i < KF_BLOCK_STORES; i++) {
     kf_pool_free(&stores[i].slabs);
-    stores[i] = (kf_block_store){0};
+    stores[i] = (kf_block_store){};
   }
 }

@@ -30,7 +30,7 @@ static kf_status lay_out(kf_quantities *quantities, kf_error *error) {
 kf_status kf_list_quantities(const kf_measure_options *options, kf_quantities *quantities,
                              kf_error *error) {
   const int arrays = options->sampled_count + options->integrated_count;
-  *quantities = (kf_quantities){0};
+  *quantities = (kf_quantities){};
   KF_TRY(KF_NEW(quantities->list, 3 * (int64_t)arrays + 7, error));
   for (int i = 0; i < arrays; i++)
     add(quantities, true, KF_SAMPLED, 0, i);
@@ -74,7 +74,7 @@ void kf_clear_values(const kf_quantities *quantities, kf_value *values) {
       values[i] =
           at->is_label ? (kf_value){.label = 0}
           : at->kind == KF_PATH_LENGTH || at->kind == KF_RESIDENCE_TIME || at->kind == KF_INTEGRAL
-              ? (kf_value){0}
+              ? (kf_value){}
               : (kf_value){NAN};
 }
 

@@ -38,7 +38,7 @@ static const kf_attribute *source_for(const stencil *at, const kf_quantity *quan
   const kf_attribute *source = &at->step->sampled[quantity->subject];
   const bool fits = source->values.data && source->values.components == quantity->components &&
                     kf_holds_integers(source->values) == quantity->is_label;
-  return fits ? source : NULL;
+  return fits ? source : nullptr;
 }
 
 static double real_at(const stencil *at, const kf_attribute *source, int component) {
@@ -113,7 +113,7 @@ typedef struct {
 
 static derivatives derivatives_at(const kf_leg *leg, const kf_particle *particle) {
   const double blend = blend_of(leg, particle);
-  kf_point by[3] = {{0}};
+  kf_point by[3] = {{}};
   for (int m = 0; m < leg->mesh_count; m++) {
     const kf_field field = kf_field_of(leg, m, blend);
     const double share = leg->mesh_count == 1 ? 1 : m ? blend : 1 - blend;
@@ -142,7 +142,7 @@ void kf_sample_particle(const kf_meter *meter, const kf_particle *particle, kf_v
     sample_arrays(meter, particle, values);
   const kf_quantity *end = quantities->list + quantities->local_count;
   const derivatives here =
-      end[-1].kind > KF_SPEED ? derivatives_at(meter->leg, particle) : (derivatives){0};
+      end[-1].kind > KF_SPEED ? derivatives_at(meter->leg, particle) : (derivatives){};
   for (const kf_quantity *at = quantities->list; at < end; at++) {
     if (at->kind == KF_SPEED)
       values[at->offset].real = kf_length(kf_widen(particle->velocity));

@@ -12,7 +12,7 @@ static kf_array labels_of(const kf_step *step) {
 kf_status kf_make_room_for_visits(const kf_leg *leg, kf_step *const steps[2], kf_list counts[2],
                                   kf_error *error) {
   for (int m = 0; m < leg->mesh_count; m++) {
-    const kf_array labels = steps[m]->sampled_count > 0 ? labels_of(steps[m]) : (kf_array){0};
+    const kf_array labels = steps[m]->sampled_count > 0 ? labels_of(steps[m]) : (kf_array){};
     bool are_good = labels.data && labels.type == KF_INT64 && labels.components == 1 &&
                     steps[m]->sampled[steps[m]->sampled_count - 1].on_cells;
     int64_t highest = counts[m].count - 1;

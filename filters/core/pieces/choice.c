@@ -6,7 +6,8 @@
 
 /* How near a home a cell must be, in its own sizes. A step that reaches further is halved. It must
    be over 2, by which the gates tell where a mesh was cut off, and cells that move may swell. */
-static const double STILL_HALO = 2.5, MOVING_HALO = 4;
+static constexpr double STILL_HALO = 2.5;
+static constexpr double MOVING_HALO = 4;
 
 /* Cells that follow each other lie together as a rule, so a run is near few of the homes. */
 enum { RUN = 256 };

@@ -44,7 +44,7 @@ typedef struct {
 kf_status kf_dealer_create(kf_team team, kf_sharing sharing, const kf_boundary_options *boundaries,
                            kf_dealer **dealer, kf_error *error) {
   KF_TRY(KF_NEW(*dealer, 1, error));
-  **dealer = (kf_dealer){.territory = {team, sharing, NULL},
+  **dealer = (kf_dealer){.territory = {team, sharing, nullptr},
                          .drifts = KF_LIST_OF(kf_drift),
                          .selections = KF_LIST_OF(kf_selection),
                          .blocks = KF_LIST_OF(kf_block),
@@ -120,7 +120,7 @@ static kf_status take_overview(kf_dealer *dealer, const kf_input *own, overview 
                     team->size - 1 - (int)most[7] % team->size,
                     most[8] > 0,
                     sums[0],
-                    {sums[1], sums[2], NULL, 0}};
+                    {sums[1], sums[2], nullptr, 0}};
   return all->dimension >= 2
              ? KF_OK
              : KF_FAIL(error, KF_BAD_INPUT, "The input has no cells with a volume or an area.");
@@ -238,7 +238,7 @@ static kf_status unpack(kf_dealer *dealer, int sampled_count, bool welds, kf_err
 }
 
 kf_status kf_deal(kf_dealer *dealer, const kf_input *own, const kf_input **dealt, kf_error *error) {
-  *dealt = NULL;
+  *dealt = nullptr;
   overview all;
   KF_TRY(take_overview(dealer, own, &all, error));
   if (!dealer->homes)

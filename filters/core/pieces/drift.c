@@ -7,7 +7,8 @@
 #include <stdlib.h>
 
 /* In displacements: a point may swing out between two steps, and the margin at least doubles. */
-static const double NEEDED_MARGIN = 2.5, GRANTED_MARGIN = 5;
+static constexpr double NEEDED_MARGIN = 2.5;
+static constexpr double GRANTED_MARGIN = 5;
 
 static kf_status take_reference(const kf_input *input, kf_drift *drift, kf_error *error) {
   int64_t count = 0;

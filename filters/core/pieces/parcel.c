@@ -9,7 +9,7 @@ static size_t padded(size_t bytes) { return (bytes + 7) / 8 * 8; }
 
 /* Gives where in `bytes` the values go. */
 static kf_status add_array(kf_list *bytes, kf_attribute shape, int64_t *at, kf_error *error) {
-  shape.values.data = NULL;
+  shape.values.data = nullptr;
   KF_TRY(kf_list_append(bytes, &shape, sizeof shape, error));
   *at = bytes->count;
   return kf_list_resize(bytes, *at + (int64_t)padded(kf_array_bytes(shape.values)), error);
@@ -19,13 +19,13 @@ static kf_status add_integers(kf_list *bytes, int64_t count, int64_t *at, kf_err
   if (count > INT32_MAX)
     return KF_FAIL(error, KF_BAD_INPUT,
                    "A piece of the mesh is too large to send to another rank.");
-  return add_array(bytes, (kf_attribute){{NULL, KF_INT32, 1, count}, false}, at, error);
+  return add_array(bytes, (kf_attribute){{nullptr, KF_INT32, 1, count}, false}, at, error);
 }
 
 static kf_attribute next_array(const char **cursor) {
   kf_attribute array;
   memcpy(&array, *cursor, sizeof array);
-  array.values.data = array.values.tuples > 0 ? *cursor + sizeof array : NULL;
+  array.values.data = array.values.tuples > 0 ? *cursor + sizeof array : nullptr;
   *cursor += sizeof array + padded(kf_array_bytes(array.values));
   return array;
 }
@@ -67,8 +67,9 @@ static kf_status lay_out_cells(const kf_block *block, const kf_list *cells, kf_l
   int64_t counts[CELL_ARRAYS] = {[TYPES] = (cells->count + 3) / 4, [OFFSETS] = cells->count + 1};
   for (int64_t i = 0; i < cells->count; i++) {
     const int32_t cell = ((const int32_t *)cells->items)[i];
-    const int64_t faces =
-        kf_type_of_cell(block, cell) == KF_POLYHEDRON ? copy_faces(block, cell, NULL, NULL) : 0;
+    const int64_t faces = kf_type_of_cell(block, cell) == KF_POLYHEDRON
+                              ? copy_faces(block, cell, nullptr, nullptr)
+                              : 0;
     if (faces < 0)
       return KF_FAIL(error, KF_BAD_INPUT, KF_WRONG_SIZE_MESSAGE, (long long)cell, KF_POLYHEDRON);
     counts[CONNECTIVITY] += kf_size_of_cell(block, cell);

@@ -35,11 +35,11 @@ kf_status kf_gather_controls(kf_spline *spline, const kf_key_run *act, int key,
   const int end = key == act->last;
   const kf_segment *segment;
   KF_TRY(kf_spline_segment(spline, key - end, &segment, error));
-  kf_kinship kinship = {0};
+  kf_kinship kinship = {};
   const kf_status status = kf_find_kinship(base, segment->start->skeleton, &kinship, error);
   for (kf_control_request *at = requests; at < requests + count && status == KF_OK; at++) {
     const kf_kin kin = kinship.later[at->channel];
-    const kf_curve *curve = kin.channel < 0 ? &(kf_curve){0} : &segment->curves[kin.channel];
+    const kf_curve *curve = kin.channel < 0 ? &(kf_curve){} : &segment->curves[kin.channel];
     const bool moves = curve->slopes[0];
     at->changes |= moves;
     gather(&base->channels[at->channel], kin.tuples, curve->values[moves ? end : 0],
@@ -53,12 +53,12 @@ kf_status kf_gather_step(kf_series *series, int step, const kf_skeleton *base,
                          const kf_control_request *requests, int count, kf_error *error) {
   kf_snapshot *snapshot;
   KF_TRY(kf_series_glance(series, step, &snapshot, error));
-  kf_kinship kinship = {0};
+  kf_kinship kinship = {};
   const kf_status status = kf_find_kinship(base, snapshot->skeleton, &kinship, error);
   for (const kf_control_request *at = requests; at < requests + count && status == KF_OK; at++) {
     const kf_kin kin = kinship.later[at->channel];
     gather(&base->channels[at->channel], kin.tuples,
-           kin.channel < 0 ? NULL : snapshot->channels[kin.channel].values, NULL, 0, at);
+           kin.channel < 0 ? nullptr : snapshot->channels[kin.channel].values, nullptr, 0, at);
   }
   kf_kinship_clear(&kinship);
   kf_snapshot_release(snapshot);

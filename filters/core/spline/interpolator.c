@@ -42,8 +42,8 @@ static void free_memory(kf_interpolator *self) {
   }
   free(self->memory);
   free(self->jobs);
-  self->memory = NULL;
-  self->jobs = NULL;
+  self->memory = nullptr;
+  self->jobs = nullptr;
   self->room = 0;
 }
 
@@ -165,7 +165,7 @@ kf_status kf_interpolate_frame(kf_interpolator *self, double time, kf_snapshot *
     status = fill_frame(self, segment, *frame, error);
   if (status != KF_OK) {
     kf_snapshot_release(*frame);
-    *frame = NULL;
+    *frame = nullptr;
   }
   return status;
 }

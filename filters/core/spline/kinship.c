@@ -30,7 +30,7 @@ static kf_status complete(index_maps *maps, int64_t earlier_count, int64_t later
   while (same < later_count && maps->earlier[same] == same)
     same++;
   if (same == earlier_count) {
-    maps->earlier = NULL;
+    maps->earlier = nullptr;
     return KF_OK;
   }
   maps->later = kf_pool_allocate(pool, earlier_count, sizeof(int32_t), error);
@@ -88,7 +88,7 @@ static kf_status match_pieces(const kf_skeleton *earlier, const kf_skeleton *lat
     const kf_piece *piece = &later->pieces[to.piece];
     while (from.piece < earlier->piece_count && earlier->pieces[from.piece].place < piece->place)
       enter_piece(&from, from.piece + 1);
-    index_maps maps[2] = {{0}};
+    index_maps maps[2] = {{}};
     bool matches =
         from.piece < earlier->piece_count && earlier->pieces[from.piece].place == piece->place;
     if (matches)
@@ -119,15 +119,15 @@ kf_status kf_find_kinship(const kf_skeleton *earlier, const kf_skeleton *later, 
   kinship->is_whole = true;
   const bool is_same = earlier->layout == later->layout;
   for (int c = 0; c < count; c++)
-    kinship->later[c] = (kf_kin){is_same ? c % earlier->channel_count : -1, NULL};
+    kinship->later[c] = (kf_kin){is_same ? c % earlier->channel_count : -1, nullptr};
   for (int piece = 0; piece < earlier->piece_count; piece++)
-    kinship->pieces[piece] = (kf_piece_kin){is_same ? piece : -1, {NULL, NULL}};
+    kinship->pieces[piece] = (kf_piece_kin){is_same ? piece : -1, {nullptr, nullptr}};
   return is_same ? KF_OK : match_pieces(earlier, later, kinship, error);
 }
 
 void kf_kinship_clear(kf_kinship *kinship) {
   kf_pool_free(&kinship->pool);
-  *kinship = (kf_kinship){0};
+  *kinship = (kf_kinship){};
 }
 
 kf_status kf_take_tuples(const kf_channel *channel, const int32_t *tuples, const void *from,

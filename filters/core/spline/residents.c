@@ -57,7 +57,7 @@ static kf_status admit(kf_residents *residents, kf_device *device, const void *v
                        kf_error *error) {
   KF_TRY(KF_GROW(residents->items, residents->count, residents->room, error));
   const size_t bytes = kf_bytes_of_values(values);
-  kf_buffer copy = {0};
+  kf_buffer copy = {};
   KF_TRY(kf_reserve_beside(residents, device, &copy, bytes, error));
   const kf_status status = device->upload(device, KF_WORK_QUEUE, copy.memory, values, bytes, error);
   if (status != KF_OK) {
@@ -86,5 +86,5 @@ void kf_residents_clear(kf_residents *residents, kf_device *device) {
   while (residents->count > 0)
     drop(residents, device, residents->count - 1);
   free(residents->items);
-  *residents = (kf_residents){0};
+  *residents = (kf_residents){};
 }

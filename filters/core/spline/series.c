@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* Beyond this, a step whose cells or labels are its own is read again when it is shown. */
-static const size_t SKELETON_BYTES = (size_t)128 << 20;
+static constexpr size_t SKELETON_BYTES = (size_t)128 << 20;
 
 typedef struct {
   kf_snapshot *kept;
@@ -104,7 +104,7 @@ static kf_status lend(kf_series *series, int step, kf_error *error) {
   if (series->lent && series->lent_step == step)
     return KF_OK;
   kf_snapshot_release(series->lent);
-  series->lent = NULL;
+  series->lent = nullptr;
   kf_skeleton *skeleton;
   const void *const *values;
   KF_TRY(series->reader.read(series->reader.context, step, &skeleton, &values, error));
@@ -143,7 +143,7 @@ static kf_status copy_channel(kf_series *series, const kf_snapshot *known, int c
   kf_snapshot *spare = series->spare;
   if (spare && spare->references == 1 && c < spare->skeleton->channel_count) {
     *values = spare->channels[c].values;
-    spare->channels[c].values = NULL;
+    spare->channels[c].values = nullptr;
   }
   KF_TRY(kf_renew_values(values, bytes, error));
   kf_copy(*values, lent, bytes);
@@ -156,7 +156,7 @@ static kf_status copy_channel(kf_series *series, const kf_snapshot *known, int c
 
 static void make_room(kf_series *series) {
   while (series->bytes > series->budget) {
-    entry *oldest = NULL;
+    entry *oldest = nullptr;
     for (entry *at = series->entries; at < series->entries + series->count; at++)
       if (at->kept && at->kept->references == 1 && (!oldest || at->last_use < oldest->last_use))
         oldest = at;
@@ -225,7 +225,7 @@ void kf_series_forget(kf_series *series, int step) {
   entry *at = &series->entries[step];
   kf_snapshot_release(at->kept);
   series->bytes -= at->bytes;
-  at->kept = NULL;
+  at->kept = nullptr;
   at->bytes = 0;
 }
 
@@ -233,5 +233,5 @@ void kf_series_forget_all(kf_series *series) {
   for (int step = 0; step < series->count; step++)
     kf_series_forget(series, step);
   kf_snapshot_release(series->lent);
-  series->lent = NULL;
+  series->lent = nullptr;
 }

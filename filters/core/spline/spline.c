@@ -48,7 +48,7 @@ static void clear_knot(knot *at) {
   for (int c = 0; at->channels && c < at->channel_count; c++)
     kf_release_values(at->channels[c].slopes);
   free(at->channels);
-  *at = (knot){0};
+  *at = (knot){};
 }
 
 static void clear_segment(kf_spline *spline) {
@@ -60,7 +60,7 @@ static void clear_segment(kf_spline *spline) {
   }
   free(segment->curves);
   kf_snapshot_release(segment->start);
-  *segment = (kf_segment){0};
+  *segment = (kf_segment){};
   kf_kinship_clear(&spline->kinship);
 }
 
@@ -93,7 +93,7 @@ int kf_spline_key_before(const kf_spline *spline, int step) {
 
 /* Drops the knots furthest from a segment, and returns the last for its memory. */
 static knot make_room(kf_spline *spline, int segment) {
-  knot spare = {0};
+  knot spare = {};
   while (spline->bytes + spline->last_knot_bytes > spline->budget &&
          (spline->first_kept < segment || spline->last_kept > segment + 1)) {
     const bool drops_first = segment - spline->first_kept > spline->last_kept - segment - 1;
@@ -103,7 +103,7 @@ static knot make_room(kf_spline *spline, int segment) {
     clear_knot(&spare);
     spline->bytes -= dropped->bytes;
     spare = *dropped;
-    *dropped = (knot){0};
+    *dropped = (knot){};
   }
   return spare;
 }
@@ -168,7 +168,7 @@ static kf_status join_knots(kf_spline *spline, const kf_snapshot *end, int c, kf
   curve->run.last = to->run.last;
   curve->floor = from->has_negatives || to->has_negatives ? -INFINITY : 0;
   KF_TRY(adopt(channel, kin.tuples, end->channels[kin.channel].values, &curve->values[1], error));
-  KF_TRY(adopt(channel, NULL, from->slopes, &curve->slopes[0], error));
+  KF_TRY(adopt(channel, nullptr, from->slopes, &curve->slopes[0], error));
   return adopt(channel, kin.tuples, to->slopes, &curve->slopes[1], error);
 }
 
@@ -184,7 +184,7 @@ static kf_status build_segment(kf_spline *spline, int key, kf_error *error) {
       end->skeleton->layout != spline->knots[key + 1].layout)
     return KF_FAIL(error, KF_BAD_INPUT, "The input gave other data when a step was read again.");
   kf_segment *segment = &spline->segment;
-  *segment = (kf_segment){key, kf_snapshot_retain(start), NULL};
+  *segment = (kf_segment){key, kf_snapshot_retain(start), nullptr};
   KF_TRY(KF_NEW_ZEROED(segment->curves, start->skeleton->channel_count, error));
   for (int c = 0; c < start->skeleton->channel_count; c++)
     KF_TRY(join_knots(spline, end, c, kinship->later[c], error));
@@ -223,8 +223,8 @@ kf_blend_job kf_blend_of(const kf_segment *segment, int c, double time) {
                         kf_value_count(channel),
                         {curve->values[0], curve->values[1]},
                         {curve->slopes[0], curve->slopes[1]},
-                        NULL,
+                        nullptr,
                         curve->slopes[0] ? kf_blend_weights_at(&curve->run, segment->key, time)
-                                         : (kf_blend_weights){0},
+                                         : (kf_blend_weights){},
                         curve->floor};
 }

@@ -8,7 +8,7 @@
 
 static void vacate(struct kf_ring_key *slot) {
   kf_snapshot_release(slot->snapshot);
-  slot->snapshot = NULL;
+  slot->snapshot = nullptr;
   kf_kinship_clear(&slot->with_next);
 }
 
@@ -69,12 +69,12 @@ static kf_status gather_side(kf_key_window *window, int key, int c, int directio
   const kf_channel *channel = &slot_of(window, key)->snapshot->skeleton->channels[c];
   int *end = direction > 0 ? &knot->run.last : &knot->run.first;
   const int limit = direction > 0 ? window->keys.last : window->keys.first;
-  void *path = NULL;
+  void *path = nullptr;
   kf_status status = KF_OK;
   for (int place = KF_REACH + direction; status == KF_OK && place >= 0 && place < KF_STENCIL;
        place += direction) {
     task->job.keys[place] = task->job.keys[place - direction];
-    const kf_kin kin = *end == limit   ? (kf_kin){-1, NULL}
+    const kf_kin kin = *end == limit   ? (kf_kin){-1, nullptr}
                        : direction > 0 ? slot_of(window, *end)->with_next.later[c]
                                        : slot_of(window, *end - 1)->with_next.earlier[c];
     if (kin.channel < 0)
@@ -106,7 +106,7 @@ static kf_status plan_task(kf_key_window *window, int key, int c, slope_task *ta
   KF_TRY(gather_side(window, key, c, 1, task, knot, error));
   if (knot->is_constant) {
     kf_release_values(knot->slopes);
-    knot->slopes = NULL;
+    knot->slopes = nullptr;
     return KF_OK;
   }
   KF_TRY(kf_renew_values(&knot->slopes, kf_channel_bytes(channel), error));

@@ -25,8 +25,8 @@ static void weigh_polynomial(const double *knots, int count, double time, double
    one solve with the transpose tells how much each right-hand side counts. */
 static void weigh_spline(const double *knots, int count, int wanted, double *weights) {
   const int last = count - 1;
-  double h[KF_STENCIL] = {0}, diagonal[KF_STENCIL] = {0}, above[KF_STENCIL] = {0},
-         below[KF_STENCIL] = {0}, share[KF_STENCIL] = {0};
+  double h[KF_STENCIL] = {}, diagonal[KF_STENCIL] = {}, above[KF_STENCIL] = {},
+         below[KF_STENCIL] = {}, share[KF_STENCIL] = {};
   for (int i = 0; i < last; i++)
     h[i] = knots[i + 1] - knots[i];
   for (int i = 1; i < last; i++) {
@@ -92,7 +92,7 @@ kf_slope_weights kf_slope_weights_at(const kf_key_run *run, int key) {
   const int last = kf_key_in_stencil(run, key, KF_STENCIL - 1) - key + KF_REACH;
   if (first == last)
     return weights;
-  double knots[KF_STENCIL] = {0};
+  double knots[KF_STENCIL] = {};
   for (int place = first; place <= last; place++)
     knots[place] =
         (knot_of(run, key + place - KF_REACH) - knot_of(run, key)) / span_around(run, key);

@@ -3,8 +3,16 @@
 #include "synthetic/bricks.h"
 
 enum { SPANS = 4, BLOCKS_IN_A_SPAN = 10, BLOCKS = SPANS * BLOCKS_IN_A_SPAN, PIERS = SPANS + 1 };
-static const double SPAN = 65, PIER = 8, WIDTH = 13, DECK = 42, SPRING = 22, RISE = 16;
-static const double GRAVITY = 9.81, SAG = 0.6, SAG_TIME = 1.2, SETTLING_TIME = 0.35;
+static constexpr double SPAN = 65;
+static constexpr double PIER = 8;
+static constexpr double WIDTH = 13;
+static constexpr double DECK = 42;
+static constexpr double SPRING = 22;
+static constexpr double RISE = 16;
+static constexpr double GRAVITY = 9.81;
+static constexpr double SAG = 0.6;
+static constexpr double SAG_TIME = 1.2;
+static constexpr double SETTLING_TIME = 0.35;
 
 /* The members of a brick's state. */
 enum { SHIFT_X, SHIFT_Y, SHIFT_Z, PITCH, YAW, LOAD };

@@ -6,7 +6,7 @@
 enum { MAX_RESOLUTION = 350, MAX_STEPS = 1000000, BYTES_PER_TET = 25 };
 
 /* As a share of the spacing: small enough that no tetrahedron can turn inside out. */
-static const double JITTER = 0.12;
+static constexpr double JITTER = 0.12;
 
 kf_status kf_check_synthetic_flow(const kf_synthetic_flow *flow, kf_error *error) {
   if ((unsigned)flow->flow_case > KF_ABC || (unsigned)flow->motion > KF_REMESHED)

@@ -24,7 +24,7 @@ kf_status kf_check_synthetic_structure(const kf_synthetic_structure *structure, 
 }
 
 static lattice lattice_of(const kf_synthetic_structure *structure) {
-  lattice made = {structure->structure_case == KF_BRIDGE ? &kf_bridge : &kf_tower, {0}, {0, 0}};
+  lattice made = {structure->structure_case == KF_BRIDGE ? &kf_bridge : &kf_tower, {}, {0, 0}};
   const int pieces = structure->piece_count > 1 ? structure->piece_count : 1;
   const int piece = (int)kf_clamp(structure->piece, 0, pieces);
   const int64_t bricks = made.model->brick_count;

@@ -3,7 +3,9 @@
 #include "synthetic/bricks.h"
 
 enum { MODES = 6, WAYS = 3, WAVES = 96 }; /* it bends along x and y, and twists */
-static const double HEIGHT = 632, BASE_RADIUS = 58, DAMPING = 0.05;
+static constexpr double HEIGHT = 632;
+static constexpr double BASE_RADIUS = 58;
+static constexpr double DAMPING = 0.05;
 static const double FREQUENCIES[MODES] = {0.11, 0.32, 0.62, 1.0, 1.5, 2.1}; /* of bending, in Hz */
 
 /* The steady response to waves from 0.08 to 5 Hz, under an envelope that rises and dies away. */
@@ -27,7 +29,7 @@ static void prepare(int brick, double time, double *state) {
 }
 
 static void place_layer(int brick, const double *state, double height, kf_row_end corners[4]) {
-  double sway[WAYS] = {0}, slope[WAYS] = {0}, curvature[WAYS] = {0};
+  double sway[WAYS] = {}, slope[WAYS] = {}, curvature[WAYS] = {};
   for (int mode = 0; mode < MODES; mode++) {
     const double wave = (mode + 0.5) * M_PI, cosine = cos(wave * height), sine = sin(wave * height);
     for (int way = 0; way < WAYS; way++) {

@@ -56,7 +56,7 @@ kf_status kf_read_row(kf_table_file *file, const char *what, int fewest, int mos
                       kf_error *error) {
   if (!kf_has_more_rows(file))
     return kf_fail_at(file, error, "The file ends where %s should be.", what);
-  const locale_t plain = newlocale(LC_ALL_MASK, "C", NULL); /* glibc allocates nothing for it */
+  const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr); /* glibc allocates nothing for it */
   int count = 0;
   for (; !ends_row(file, file->at); count++) {
     double value;

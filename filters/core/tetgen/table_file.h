@@ -5,7 +5,6 @@
 
 #include "base/status.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -25,7 +24,7 @@ kf_status kf_read_row(kf_table_file *file, const char *what, int fewest, int mos
 bool kf_has_more_rows(kf_table_file *file);
 
 /* Describes a fault of the row that was read last, and gives KF_BAD_INPUT. */
-__attribute__((format(printf, 3, 4))) kf_status
-kf_fail_at(const kf_table_file *file, kf_error *error, const char *format, ...);
+[[gnu::format(printf, 3, 4)]] kf_status kf_fail_at(const kf_table_file *file, kf_error *error,
+                                                   const char *format, ...);
 
 #endif

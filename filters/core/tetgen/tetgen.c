@@ -59,7 +59,7 @@ static kf_status read_nodes(kf_table_file *file, kf_tetgen_mesh *mesh, double *f
     KF_TRY(KF_NEW(mesh->markers, mesh->point_count, error));
   for (int32_t i = 0; i < mesh->point_count; i++) {
     row[needed] = 0; /* TetGen lets a marker be left out */
-    KF_TRY(kf_read_row(file, "a point", needed, needed + (mesh->markers != NULL), row, error));
+    KF_TRY(kf_read_row(file, "a point", needed, needed + (mesh->markers != nullptr), row, error));
     *first_number = i == 0 ? row[0] : *first_number;
     if (!is_between(*first_number, 0, 1) || row[0] != *first_number + i)
       return kf_fail_at(file, error,
@@ -111,7 +111,7 @@ static kf_status order_middles(const char *name, kf_tetgen_mesh *mesh, kf_error 
   static const int EDGES[6][2] = {{0, 1}, {1, 2}, {2, 0}, {0, 3}, {1, 3}, {2, 3}};
   const int corners = mesh->dimension + 1, size = mesh->points_per_cell;
   const kf_point *points = (const kf_point *)mesh->points;
-  int order[6] = {0}, used = 0;
+  int order[6] = {}, used = 0;
   for (int edge = 0; edge < size - corners; edge++) {
     double least = INFINITY;
     for (int middle = corners; middle < size; middle++) {
@@ -142,7 +142,7 @@ static kf_status order_middles(const char *name, kf_tetgen_mesh *mesh, kf_error 
 
 kf_status kf_read_tetgen(kf_table_file nodes, kf_table_file elements, kf_tetgen_mesh *mesh,
                          kf_error *error) {
-  *mesh = (kf_tetgen_mesh){0};
+  *mesh = (kf_tetgen_mesh){};
   double first_number = 0;
   KF_TRY(read_nodes(&nodes, mesh, &first_number, error));
   KF_TRY(read_elements(&elements, mesh, first_number, error));

@@ -2,7 +2,7 @@
 #include "paths/follow.h"
 #include "trace/tracer_state.h"
 
-static const double PRECISION = 1e-6; /* as a share of the diagonal */
+static constexpr double PRECISION = 1e-6; /* as a share of the diagonal */
 
 kf_status kf_find_steps(kf_tracer *tracer, kf_leg_times times, kf_step *steps[2], int *needed_step,
                         kf_error *error) {
@@ -54,7 +54,7 @@ kf_status kf_bind_leg(kf_tracer *tracer, kf_leg_times times, int *needed_step, k
   KF_TRY(kf_ledger_enter_leg(&tracer->ledger, &tracer->options, error));
   if (tracer->weave.pattern)
     KF_TRY(kf_weave_enter_leg(&tracer->weave, tracer->scenery.steps, error));
-  leg->observe = tracer->ledger.is_in_use ? kf_follow : NULL;
+  leg->observe = tracer->ledger.is_in_use ? kf_follow : nullptr;
   leg->observer = &tracer->ledger;
   tracer->leg = *leg;
   KF_TRY(kf_window_bind(&tracer->window, tracer->population.device, steps, &tracer->leg, error));

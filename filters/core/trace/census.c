@@ -8,7 +8,7 @@
 enum { PREFETCH_DISTANCE = 24 };
 
 /* By id: a living particle's slot, the complement of an ended one's, or this. */
-static const int32_t NO_SLOT = INT32_MIN;
+static constexpr int32_t NO_SLOT = INT32_MIN;
 
 static const kf_value *values_of(const kf_census *census, const kf_particle *particle,
                                  bool from_archive, kf_value *room) {

@@ -61,12 +61,12 @@ kf_checkpoint *kf_checkpoints_add(kf_checkpoints *checkpoints, kf_checkpoint hea
                                   double least_gap) {
   const kf_checkpoint *known = *link_to(checkpoints, header.time + least_gap);
   if ((known && known->time >= header.time - least_gap) || bytes_of(&header) > checkpoints->budget)
-    return NULL;
+    return nullptr;
   thin_to(checkpoints, checkpoints->budget - bytes_of(&header), header.time);
   kf_error ignored;
   kf_checkpoint *checkpoint;
   if (KF_NEW(checkpoint, 1, &ignored) != KF_OK)
-    return NULL;
+    return nullptr;
   *checkpoint = header;
   memset(checkpoint->lists, 0, sizeof checkpoint->lists);
   kf_status status = KF_NEW(checkpoint->particles, header.count, &ignored);
@@ -74,7 +74,7 @@ kf_checkpoint *kf_checkpoints_add(kf_checkpoints *checkpoints, kf_checkpoint hea
     status = kf_list_assign(&checkpoint->lists[i], &header.lists[i], &ignored);
   if (status != KF_OK) {
     destroy(checkpoint);
-    return NULL;
+    return nullptr;
   }
   kf_checkpoint **link = link_to(checkpoints, header.time);
   checkpoint->earlier = *link;

@@ -62,7 +62,7 @@ static kf_point offset_of(const kf_emitter *emitter, const kf_point edges[3], in
 }
 
 void kf_emit(const kf_emitter *emitter, kf_point *seeds) {
-  kf_point edges[3] = {{0}};
+  kf_point edges[3] = {{}};
   kf_emitter_edges(emitter, edges);
 #pragma omp parallel for if (emitter->count > KF_WORTH_THREADS)
   for (int i = 0; i < emitter->count; i++)

@@ -1,7 +1,7 @@
 #include "trace/face_flow.h"
 
-static const double ROUNDING_LEAK = 1e-4;        /* of the speed */
-static const double COSINE_OF_SHARP_EDGE = 0.64; /* 50 degrees */
+static constexpr double ROUNDING_LEAK = 1e-4;        /* of the speed */
+static constexpr double COSINE_OF_SHARP_EDGE = 0.64; /* 50 degrees */
 
 typedef struct {
   kf_point relative[2]; /* to the mesh, at the two steps */

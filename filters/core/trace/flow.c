@@ -73,7 +73,7 @@ size_t kf_flow_bytes(const kf_flow *flow) { return flow->bytes; }
 
 /* A step with the same mesh if there is one, else one with the same cells, else null. */
 static const kf_step *closest_step(const kf_flow *flow, kf_fingerprint fingerprint) {
-  const kf_step *closest = NULL;
+  const kf_step *closest = nullptr;
   for (int i = flow->entry_count - 1; i >= 0; i--) {
     const kf_step *step = flow->entries[i].step;
     if (kf_is_same_mesh(step->fingerprint, fingerprint))
@@ -123,7 +123,7 @@ void kf_flow_begin_at(kf_flow *flow, const int first_steps[2]) {
 
 kf_step *kf_flow_find(kf_flow *flow, int index) {
   if (flow->entry_of[index] < 0)
-    return NULL;
+    return nullptr;
   entry *found = &flow->entries[flow->entry_of[index]];
   found->last_use = ++flow->clock;
   return found->step;
@@ -147,7 +147,7 @@ static origin *origin_for(kf_flow *flow, int index, kf_fingerprint fingerprint) 
 static kf_status prepare(kf_flow *flow, int index, const kf_input *input, kf_step **step,
                          kf_error *error) {
   const kf_fingerprint fingerprint = kf_fingerprint_of(
-      input, flow->entry_count ? &flow->entries[flow->entry_count - 1].step->fingerprint : NULL);
+      input, flow->entry_count ? &flow->entries[flow->entry_count - 1].step->fingerprint : nullptr);
   const kf_step *closest = closest_step(flow, fingerprint);
   const origin *first = origin_for(flow, index, fingerprint);
   const bool has_moved = first->index != index && !kf_is_same_mesh(first->fingerprint, fingerprint);
@@ -163,7 +163,7 @@ static kf_status prepare(kf_flow *flow, int index, const kf_input *input, kf_ste
   if (closest && kf_is_same_mesh(closest->fingerprint, fingerprint))
     mesh = kf_mesh_retain(closest->mesh);
   else
-    KF_TRY(kf_mesh_create(input, closest ? closest->mesh : NULL, &mesh, error));
+    KF_TRY(kf_mesh_create(input, closest ? closest->mesh : nullptr, &mesh, error));
   mesh->has_moved = has_moved;
   if (flow->bytes > flow->budget && flow->entry_count >= ALWAYS_KEPT)
     evict_oldest(flow); /* before the new step, to keep the peak down */
@@ -178,7 +178,7 @@ kf_status kf_flow_supply(kf_flow *flow, int index, const kf_input *input, kf_err
   if (kf_flow_find(flow, index))
     return KF_OK;
   kf_solid solid;
-  kf_step *step = NULL;
+  kf_step *step = nullptr;
   kf_status status = kf_make_solid(input, &solid, error);
   if (status == KF_OK)
     status = prepare(flow, index, &solid.input, &step, error);

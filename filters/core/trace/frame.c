@@ -21,5 +21,5 @@ void kf_frame_destroy(kf_frame *frame) {
   free(frame->cells.offsets);
   free(frame->cells.rows);
   free(frame->visits.counts);
-  *frame = (kf_frame){0};
+  *frame = (kf_frame){};
 }

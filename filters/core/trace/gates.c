@@ -138,7 +138,7 @@ static void judge_region(kf_survey *survey, int32_t start) {
   const kf_boundary *boundary = &survey->boundary;
   const kf_boundary_options *options = survey->options;
   const int32_t *faces = survey->region, *end = faces + gather_region(survey, start);
-  kf_region sum = {0};
+  kf_region sum = {};
   bool is_interface = false;
   for (const int32_t *face = faces; face < end; face++)
     kf_add_to_region(&sum, flow_of(survey, *face));

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stddef.h>
 
-static const double WIDEST_GAP_OF_A_SLAB = 0.01;
+static constexpr double WIDEST_GAP_OF_A_SLAB = 0.01;
 
 void kf_layer_add(kf_layer *layer, const double bounds[6], const double cell_bounds[6]) {
   for (size_t axis = 0; axis < 3; axis++) {

@@ -2,8 +2,6 @@
 #ifndef KF_TRACE_LAYER_H
 #define KF_TRACE_LAYER_H
 
-#include <stdbool.h>
-
 /* For each axis, the largest share of the mesh's thickness that a cell leaves free. It is 1 if a
    cell lies off the middle. Starts as zeros; that of several pieces is the largest of theirs. */
 typedef struct {

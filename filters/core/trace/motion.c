@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* A deforming body still gets a moving frame if that explains most of its displacement. */
-static const double MOST_UNEXPLAINED = 0.3;
+static constexpr double MOST_UNEXPLAINED = 0.3;
 
 typedef struct {
   kf_point_pairs pairs;
@@ -141,7 +141,7 @@ static bool has_moving_frame(const kf_motion *motion) {
 kf_status kf_find_motion(kf_step *const steps[2], double rate, kf_motion *motion, kf_error *error) {
   const kf_mesh *mesh = steps[0]->mesh;
   KF_TRY(kf_find_components(mesh, error));
-  mesh_pair pair = {{&mesh->view, &steps[1]->mesh->view}, mesh->topology->components, 0, {0}};
+  mesh_pair pair = {{&mesh->view, &steps[1]->mesh->view}, mesh->topology->components, 0, {}};
   for (int s = 0; s < 2; s++) {
     pair.spacing[s] = 1 / pair.meshes[s]->lattice.scale;
     pair.rounding += 0.5 * pair.meshes[s]->seam_width * pair.spacing[s];
@@ -157,7 +157,7 @@ kf_status kf_find_motion(kf_step *const steps[2], double rate, kf_motion *motion
                    "that are closer together.");
   if (deformation <= pair.rounding * mesh->view.lattice.scale) {
     free(motion->later_nodes);
-    motion->later_nodes = NULL;
+    motion->later_nodes = nullptr;
     return KF_OK;
   }
   kf_mesh_view swept = mesh->view;

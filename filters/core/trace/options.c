@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-kf_trace_options kf_default_trace_options(void) {
+kf_trace_options kf_default_trace_options() {
   return (kf_trace_options){.integrator = KF_RK4,
                             .adaptive = true,
                             .step_size = 0.01,

@@ -4,7 +4,6 @@
 #include "kernels/leg.h"
 #include "trace/emitter.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {
@@ -84,7 +83,7 @@ static inline bool kf_needs_one_rank(const kf_trace_options *options) {
          (options->maximum_particles > 0 && options->release_interval > 0);
 }
 
-kf_trace_options kf_default_trace_options(void);
+kf_trace_options kf_default_trace_options();
 kf_status kf_check_trace_options(const kf_trace_options *options, kf_error *error);
 
 #endif

@@ -83,8 +83,8 @@ kf_status kf_population_add(kf_population *population, bool to_fork, const kf_pa
 /* Kernels read origins only to tell ages. */
 static kf_status lend_origins(kf_population *population, kf_leg *leg, kf_error *error) {
   kf_device *device = population->device;
-  const kf_origin *origins = leg->maximum_age > 0 ? leg->origins : NULL;
-  leg->origins = NULL;
+  const kf_origin *origins = leg->maximum_age > 0 ? leg->origins : nullptr;
+  leg->origins = nullptr;
   if (!origins)
     return KF_OK;
   const size_t bytes = sizeof *origins * (size_t)leg->origin_count;

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static const double KF_RELEASE_ROUNDING = 1e-4; /* of the interval */
+static constexpr double KF_RELEASE_ROUNDING = 1e-4; /* of the interval */
 
 /* Counts a release that rounding has put just after the time. May exceed any integer type. */
 static inline double kf_releases_by(const kf_trace_options *options, double time) {

@@ -7,7 +7,7 @@ enum { ATTEMPTS_PER_CHECKPOINT = 32, ATTEMPTS_PER_SHOWN_CHECKPOINT = 3 };
 enum { MOST_CHECKPOINTS_PER_LEG = 32 };
 enum { MOST_PARTICLES_TO_DOWNLOAD_OFTEN = 1 << 20 };
 
-_Static_assert(KF_BOOK_LISTS + KF_WEB_LISTS == KF_KEPT_LISTS, "a checkpoint keeps every list");
+static_assert(KF_BOOK_LISTS + KF_WEB_LISTS == KF_KEPT_LISTS, "a checkpoint keeps every list");
 
 static kf_list *kept_list(kf_tracer *tracer, int index) {
   kf_book *book = &tracer->ledger.book;
@@ -99,7 +99,7 @@ static kf_status find_common_checkpoint(kf_tracer *tracer, double time, const kf
 static void forget_paths(kf_tracer *tracer) {
   for (int i = 0; i < KF_KEPT_LISTS; i++)
     kept_list(tracer, i)->count = 0;
-  tracer->cursor = (kf_cursor){0};
+  tracer->cursor = (kf_cursor){};
   tracer->population.count = tracer->population.ended = 0;
   resume(tracer);
 }

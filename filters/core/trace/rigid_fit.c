@@ -18,7 +18,7 @@ void kf_add_pair(kf_point_pairs *pairs, kf_point from, kf_point to) {
 static void square_until_rank_one(double matrix[4][4]) {
   for (int turn = 0; turn < 48; turn++) {
     const double trace = matrix[0][0] + matrix[1][1] + matrix[2][2] + matrix[3][3];
-    double squared[4][4] = {{0}};
+    double squared[4][4] = {{}};
     for (int i = 0; i < 16; i++)
       for (int k = 0; k < 4; k++)
         squared[i / 4][i % 4] += matrix[i / 4][k] / trace * (matrix[k][i % 4] / trace);

@@ -88,5 +88,5 @@ kf_status kf_draw_roster(const kf_roster *roster, kf_device *device, kf_basic ba
 void kf_roster_clear(kf_roster *roster, kf_device *device) {
   kf_buffer_release(device, &roster->memory);
   kf_buffer_release(device, &roster->spreads);
-  *roster = (kf_roster){0};
+  *roster = (kf_roster){};
 }

@@ -7,8 +7,8 @@ void kf_scenery_clear(kf_scenery *scenery) {
   for (int s = 0; s < 2; s++) {
     kf_step_release(scenery->steps[s]);
     kf_survey_destroy(scenery->surveys[s]);
-    scenery->steps[s] = NULL;
-    scenery->surveys[s] = NULL;
+    scenery->steps[s] = nullptr;
+    scenery->surveys[s] = nullptr;
   }
 }
 

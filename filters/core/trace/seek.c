@@ -37,7 +37,7 @@ static bool samples_endings(const kf_tracer *tracer) {
 
 static kf_status regroup(kf_tracer *tracer, kf_error *error) {
   const int64_t ended = tracer->population.ended;
-  const kf_particle *archived = NULL;
+  const kf_particle *archived = nullptr;
   kf_list *values = &tracer->archived_values;
   tracer->cursor.attempts_since_regroup = 0;
   KF_TRY(kf_population_regroup(&tracer->population, &tracer->leg.mesh[1].lattice,

@@ -70,7 +70,7 @@ static kf_status fill_frame(kf_tracer *tracer, bool uses_roster, kf_frame *frame
 }
 
 kf_status kf_tracer_frame(kf_tracer *tracer, kf_frame *frame, kf_error *error) {
-  *frame = (kf_frame){0};
+  *frame = (kf_frame){};
   if (tracer->target < 0)
     return KF_OK;
   kf_status status = fill_frame(tracer, suits_roster(tracer), frame, error);

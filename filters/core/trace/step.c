@@ -19,13 +19,13 @@ static kf_status copy_sampled(const kf_input *input, int index, kf_attribute *co
     return KF_OK;
   const bool is_integer = kf_holds_integers(copy->values);
   const int components = copy->values.components;
-  copy->values = (kf_array){NULL, is_integer ? KF_INT64 : KF_FLOAT64, components, 0};
+  copy->values = (kf_array){nullptr, is_integer ? KF_INT64 : KF_FLOAT64, components, 0};
   for (int b = 0; b < input->block_count; b++)
     copy->values.tuples += tuples_in(&input->blocks[b], copy->on_cells);
   union {
     double real;
     int64_t integer;
-  } * value;
+  } *value;
   KF_TRY(KF_NEW(value, copy->values.tuples * components, error));
   copy->values.data = value;
   for (int b = 0; b < input->block_count; b++) {
@@ -52,7 +52,7 @@ static kf_status fill(const kf_input *input, kf_step *step, kf_error *error) {
   step->bytes = sizeof *step + sizeof *step->velocity * (size_t)nodes;
   KF_TRY(KF_NEW(step->sampled, input->sampled_count, error));
   while (step->sampled_count < input->sampled_count) {
-    kf_attribute copy = {0};
+    kf_attribute copy = {};
     KF_TRY(copy_sampled(input, step->sampled_count, &copy, error));
     step->sampled[step->sampled_count++] = copy;
     step->bytes += kf_array_bytes(copy.values);
@@ -66,7 +66,7 @@ kf_status kf_step_create(const kf_input *input, kf_mesh *mesh, kf_step **step, k
   const kf_status status = fill(input, *step, error);
   if (status != KF_OK) {
     kf_step_release(*step);
-    *step = NULL;
+    *step = nullptr;
   }
   return status;
 }

@@ -4,12 +4,12 @@
 
 enum { ENTRIES_PER_PARTICLE = 16, MOST_ENTRIES = 1 << 22, IDS_PER_RUN = 64 };
 
-kf_step_log kf_empty_step_log(void) { return (kf_step_log){.on_host = KF_LIST_OF(kf_particle)}; }
+kf_step_log kf_empty_step_log() { return (kf_step_log){.on_host = KF_LIST_OF(kf_particle)}; }
 
 void kf_step_log_clear(kf_step_log *log, kf_device *device) {
   kf_buffer_release(device, &log->on_device);
   kf_list_free(&log->on_host);
-  log->observe = NULL;
+  log->observe = nullptr;
 }
 
 kf_status kf_step_log_open(kf_step_log *log, kf_device *device, int64_t particle_count,

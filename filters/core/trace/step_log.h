@@ -14,7 +14,7 @@ typedef struct {
   void *observer;
 } kf_step_log;
 
-kf_step_log kf_empty_step_log(void);
+kf_step_log kf_empty_step_log();
 void kf_step_log_clear(kf_step_log *log, kf_device *device);
 
 /* Makes a leg that has an observer keep a log instead. `tally` is in the device's memory. */

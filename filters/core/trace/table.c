@@ -12,7 +12,7 @@ void kf_table_memory_clear(kf_table_memory *memory, kf_device *device) {
 
 static kf_status allocate_basics(kf_turns turns[KF_BASIC_COUNT], kf_device *device,
                                  kf_particle_table *table, kf_error *error) {
-  kf_basics taken = {0};
+  kf_basics taken = {};
   for (kf_basic basic = 0; (int)basic < KF_BASIC_COUNT; basic++) {
     const size_t bytes = kf_array_bytes(kf_basic_array(&taken, basic, table->count));
     KF_TRY(kf_take_turn(&turns[basic], device, bytes, error));
@@ -36,7 +36,7 @@ static kf_status allocate_columns(const kf_table_plan *plan, kf_particle_table *
     *column =
         (kf_column){at->kind,
                     at->subject,
-                    {NULL, at->is_label ? KF_INT64 : KF_FLOAT64, at->components, table->count}};
+                    {nullptr, at->is_label ? KF_INT64 : KF_FLOAT64, at->components, table->count}};
     if (at->components == 0 || at->first_leg > plan->leg_index)
       continue;
     column->values.data = kf_allocate(table->count * at->components, sizeof(kf_value), error);

@@ -5,7 +5,7 @@
 enum { STEADY_FRAMES = 100, STEADY_LEGS = 20, MAX_KNOTS = 10000000 };
 
 /* Files round their times, often to float. This is a share of one data interval. */
-static const double ROUNDING = 1e-6;
+static constexpr double ROUNDING = 1e-6;
 
 static int64_t cycle_of(const kf_timeline *timeline, int64_t knot) {
   const int64_t count = timeline->step_count;
@@ -123,7 +123,7 @@ kf_status kf_timeline_init(kf_timeline *timeline, const double *times, int count
 }
 
 kf_leg_times kf_timeline_leg(const kf_timeline *timeline, int64_t leg) {
-  kf_leg_times times = {0};
+  kf_leg_times times = {};
   for (int i = 0; i < 2; i++) {
     if (timeline->steady_leg > 0) {
       times.steps[i] = timeline->steady_steps[i];

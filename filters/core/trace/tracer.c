@@ -11,9 +11,10 @@
 
 #include <stdlib.h>
 
-static const double MAX_FIXED_STEPS = 1e9, BYTES_PER_ENDED_PARTICLE = 130;
+static constexpr double MAX_FIXED_STEPS = 1e9;
+static constexpr double BYTES_PER_ENDED_PARTICLE = 130;
 /* Of the domain at the mean speed, before slow streamlines end. */
-static const double STREAMLINE_CROSSINGS = 20;
+static constexpr double STREAMLINE_CROSSINGS = 20;
 
 static kf_status init_timeline(kf_tracer *tracer, kf_error *error) {
   kf_trace_options *options = &tracer->options, whole = tracer->options;
@@ -101,7 +102,7 @@ kf_status kf_tracer_create(const kf_tracer_setup *setup, kf_tracer **tracer, kf_
   const kf_status status = init(*tracer, setup, error);
   if (status != KF_OK) {
     kf_tracer_destroy(*tracer);
-    *tracer = NULL;
+    *tracer = nullptr;
   }
   return status;
 }
@@ -223,7 +224,7 @@ kf_status kf_tracer_seek(kf_tracer *tracer, double time, kf_progress progress, i
 const char *kf_tracer_backend(const kf_tracer *tracer) { return tracer->population.device->name; }
 
 const char *kf_tracer_fallback_reason(const kf_tracer *tracer) {
-  return tracer->fallback_reason.message[0] ? tracer->fallback_reason.message : NULL;
+  return tracer->fallback_reason.message[0] ? tracer->fallback_reason.message : nullptr;
 }
 
 uint64_t kf_tracer_attempts(const kf_tracer *tracer) { return tracer->attempts; }

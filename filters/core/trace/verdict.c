@@ -2,11 +2,12 @@
 
 /* Values taken from cell centres leak at a wall, but half as much as one cell further in, or less.
    At an opening the two are about equal. */
-static const double DAMPING_OF_A_WALL = 1.35;
+static constexpr double DAMPING_OF_A_WALL = 1.35;
 
 /* With cell data: the share of a region's outflow that nothing supplies is about 0 at an opening,
    and about 1 at a wall. */
-static const double MOST_UNSUPPLIED_AT_AN_OPENING = 0.2, LEAST_UNSUPPLIED_AT_A_WALL = 0.45;
+static constexpr double MOST_UNSUPPLIED_AT_AN_OPENING = 0.2;
+static constexpr double LEAST_UNSUPPLIED_AT_A_WALL = 0.45;
 enum { MOST_FACES_OF_A_FLAW = 7, FEWEST_FACES_IN_A_BAFFLE = 8, FEWEST_FACES_TO_TRUST = 32 };
 
 static double strength(const kf_face_flow *flow) {

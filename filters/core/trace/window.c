@@ -22,7 +22,7 @@ static kf_window_slot *slot_with(kf_window_slot *slots, const void *original) {
   for (kf_window_slot *slot = slots; slot < slots + KF_WINDOW_STEPS; slot++)
     if (slot->original == original)
       return slot;
-  return NULL;
+  return nullptr;
 }
 
 static kf_status make_resident(kf_window *window, kf_device *device, kf_step *step,
@@ -75,7 +75,7 @@ kf_status kf_window_bind(kf_window *window, kf_device *device, kf_step *const st
       if (arrays[a].bytes == 0 || (s >= leg->mesh_count && a != VELOCITY))
         continue;
       const kf_window_slot *slot =
-          a < KF_STEP_ARRAY_COUNT ? slot_with(window->slots[a], *arrays[a].address) : NULL;
+          a < KF_STEP_ARRAY_COUNT ? slot_with(window->slots[a], *arrays[a].address) : nullptr;
       if (!slot)
         KF_TRY(upload(device, &window->of_leg[s][a], arrays[a], error));
       *arrays[a].address = slot ? slot->buffer.memory : window->of_leg[s][a].memory;
@@ -98,5 +98,5 @@ void kf_window_clear(kf_window *window, kf_device *device) {
   }
   for (int i = 0; i < 2 * ARRAY_COUNT; i++)
     kf_buffer_release(device, &window->of_leg[i % 2][i / 2]);
-  *window = (kf_window){0};
+  *window = (kf_window){};
 }

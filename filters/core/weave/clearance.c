@@ -41,7 +41,7 @@ static void mark(kf_clearance *clearance, kf_box box) {
 void kf_clearance_clear(kf_clearance *clearance) {
   kf_mesh_release(clearance->mesh);
   free(clearance->sums);
-  *clearance = (kf_clearance){0};
+  *clearance = (kf_clearance){};
 }
 
 kf_status kf_clearance_set(kf_clearance *clearance, kf_mesh *mesh, kf_error *error) {

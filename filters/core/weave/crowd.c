@@ -3,8 +3,8 @@
 #include "kernels/reach.h"
 
 /* Interpolating along a longer edge would invent a curve. */
-static const double LONGEST_EDGE_IN_SPACINGS = 6;
-static const double COSINE_OF_A_KINK = 0.3;
+static constexpr double LONGEST_EDGE_IN_SPACINGS = 6;
+static constexpr double COSINE_OF_A_KINK = 0.3;
 
 /* A copy of the particle that has gone straight towards the goal, as far as the walls let it. */
 static kf_particle sent_towards(const kf_leg *leg, kf_particle particle, kf_point goal) {

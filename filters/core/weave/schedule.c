@@ -4,11 +4,11 @@
 #include "weave/weave.h"
 
 /* How far the fastest particle may go between stops, in spacings. */
-static const double STRIDE = 0.75;
+static constexpr double STRIDE = 0.75;
 /* In spacings too: so close that a new strip of a surface has no edge to split. */
-static const double STATION_GAP = 0.6;
+static constexpr double STATION_GAP = 0.6;
 /* In diagonals: without refinement, stops must still tell a periodic crossing from a move. */
-static const double PERIODIC_STRIDE = 0.01;
+static constexpr double PERIODIC_STRIDE = 0.01;
 enum { MOST_STOPS_IN_A_LEG = 100000 };
 
 static double fastest_of(const kf_step *step) {

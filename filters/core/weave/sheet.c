@@ -7,8 +7,8 @@
 enum { MOST_TRIANGLES = INT32_MAX / 16 };
 
 /* Normals are rougher than a curve's tangents, and must not drive refinement for ever. */
-static const double SHORTEST_EDGE_IN_SPACINGS = 0.125;
-static const double WORTH_FLIPPING = 0.8; /* the new diagonal over the old */
+static constexpr double SHORTEST_EDGE_IN_SPACINGS = 0.125;
+static constexpr double WORTH_FLIPPING = 0.8; /* the new diagonal over the old */
 
 static bool is_in_row(kf_row row, int32_t id) {
   return id >= row.first && id < row.first + row.count;

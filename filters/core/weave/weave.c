@@ -29,7 +29,8 @@ kf_status kf_weave_init(kf_weave *weave, const kf_seed_curves *curves, double du
                     : options->spacing > 0          ? 0
                                                     : duration / STREAK_RELEASES;
   return kf_list_stations(weave->population->seeds, weave->population->seed_count,
-                          options->type == KF_STREAKLINES ? NULL : curves, &weave->stations, error);
+                          options->type == KF_STREAKLINES ? nullptr : curves, &weave->stations,
+                          error);
 }
 
 void kf_weave_destroy(kf_weave *weave) {
@@ -87,7 +88,7 @@ static kf_status gather(kf_weave *weave, const kf_particle *slots, int64_t count
   if (web->origins.count > weave->slot_of.count)
     KF_TRY(kf_list_resize(&weave->slot_of, web->origins.count, error));
   int32_t *slot_of = weave->slot_of.items;
-  uint32_t *laps = NULL;
+  uint32_t *laps = nullptr;
   if (leg->period_count > 0)
     KF_TRY(KF_FROM_POOL(scratch, laps, count, error));
 #pragma omp parallel for if (count > KF_WORTH_THREADS)
@@ -104,7 +105,7 @@ static kf_status gather(kf_weave *weave, const kf_particle *slots, int64_t count
                       (int32_t)count,
                       slot_of,
                       laps,
-                      uses_clearance ? weave->clearances : NULL,
+                      uses_clearance ? weave->clearances : nullptr,
                       weave->options->line_tolerance * weave->diagonal,
                       spacing * weave->diagonal,
                       scratch};
@@ -239,7 +240,7 @@ static kf_status review(kf_weave *weave, bool ends_leg, kf_pool *scratch, bool *
   const int64_t living = population->count - population->ended;
   /* Streaks need room for their tips too. A release frees a quarter for the refinement to come. */
   const int64_t wanted = living + row * (*releases + (options->type != KF_TIMELINES));
-  kf_particle *added = NULL;
+  kf_particle *added = nullptr;
   int32_t count = 0;
   if (options->spacing > 0)
     KF_TRY(
@@ -267,7 +268,7 @@ static kf_status stop(kf_weave *weave, kf_leg_times times, kf_pool *scratch, kf_
 }
 
 kf_status kf_weave_stop(kf_weave *weave, kf_leg_times times, kf_error *error) {
-  kf_pool scratch = {0};
+  kf_pool scratch = {};
   const kf_status status = stop(weave, times, &scratch, error);
   kf_pool_free(&scratch);
   return status;
@@ -280,7 +281,7 @@ bool kf_weave_needs_tips(const kf_weave *weave, double time) {
 
 kf_status kf_weave_add_tips(kf_weave *weave, double time, kf_error *error) {
   const int64_t ids = weave->web.origins.count, triangles = weave->web.triangles.count;
-  kf_pool scratch = {0};
+  kf_pool scratch = {};
   const kf_status status = release(weave, time, false, &scratch, error);
   kf_pool_free(&scratch);
   weave->provisional_ids = weave->web.origins.count - ids;
@@ -311,7 +312,7 @@ static kf_status draw(kf_weave *weave, const kf_particle *slots, int64_t count, 
 
 kf_status kf_weave_draw(kf_weave *weave, const kf_particle *slots, int64_t count, kf_frame *frame,
                         kf_error *error) {
-  kf_pool scratch = {0};
+  kf_pool scratch = {};
   const kf_status status = draw(weave, slots, count, &scratch, frame, error);
   kf_pool_free(&scratch);
   return status;

@@ -30,7 +30,7 @@ cudaError_t cudaGetDeviceCount(int *count);
 cudaError_t cudaSetDevice(int index);
 cudaError_t cudaGetDevice(int *index);
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int index);
-cudaError_t cudaGetLastError(void);
+cudaError_t cudaGetLastError();
 const char *cudaGetErrorString(cudaError_t error);
 
 cudaError_t cudaMalloc(void **memory, size_t bytes);
@@ -64,7 +64,7 @@ cudaError_t cudaGraphicsResourceGetMappedPointer(void **memory, size_t *bytes,
 
 /* Waits carry their line, so that a test can take out each in turn. */
 cudaError_t stand_in_wait(cudaStream_t stream_or_host, cudaEvent_t event, int line);
-#define cudaEventSynchronize(event) stand_in_wait(NULL, event, __LINE__)
+#define cudaEventSynchronize(event) stand_in_wait(nullptr, event, __LINE__)
 #define cudaStreamWaitEvent(stream, event, flags) stand_in_wait(stream, event, __LINE__)
 
 #endif

@@ -20,7 +20,7 @@ cudaError_t cudaGraphicsGLRegisterBuffer(cudaGraphicsResource_t *resource, unsig
     return cudaErrorUnknown;
   *resource = malloc(sizeof(struct stand_in_resource));
   CHECK(*resource);
-  **resource = (struct stand_in_resource){buffer, bytes_of_gl_buffer(buffer), NULL};
+  **resource = (struct stand_in_resource){buffer, bytes_of_gl_buffer(buffer), nullptr};
   stand_in.live_objects++;
   return cudaSuccess;
 }
@@ -58,7 +58,7 @@ cudaError_t cudaGraphicsUnmapResources(int count, cudaGraphicsResource_t *resour
   write_gl_buffer(resource->buffer, content);
   free(content);
   CHECK(cudaFree(resource->mapped) == cudaSuccess);
-  resource->mapped = NULL;
+  resource->mapped = nullptr;
   MAY_FAIL();
   return cudaSuccess;
 }

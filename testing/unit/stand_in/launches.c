@@ -22,7 +22,7 @@ typedef struct {
   int64_t count;
 } sort_job;
 
-cudaError_t kf_check_kernels(void) { return cudaSuccess; }
+cudaError_t kf_check_kernels() { return cudaSuccess; }
 
 static void run_advance(const void *argument) {
   const advance_job *job = argument;
@@ -104,7 +104,7 @@ static void run_sort(const void *argument) {
   kf_status status;
   do { /* a test may fail the host's allocations, of which a GPU makes none */
     memcpy(job->scratch, job->unsorted, sizeof(uint64_t) * (size_t)job->count);
-    status = kf_sort_by_key(job->scratch, job->sorted, job->count, &(kf_error){{0}});
+    status = kf_sort_by_key(job->scratch, job->sorted, job->count, &(kf_error){});
   } while (status != KF_OK);
 }
 

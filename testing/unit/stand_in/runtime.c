@@ -104,7 +104,7 @@ void stand_in_check_device_memory(const void *memory, size_t bytes) {
   region_of(memory, bytes, false);
 }
 
-static region *unused_region(void) {
+static region *unused_region() {
   region *unused = regions;
   while (unused->memory)
     CHECK(++unused < regions + MAX_REGIONS);
@@ -117,7 +117,7 @@ static cudaError_t add_region(void **memory, size_t bytes, bool is_pinned) {
   if (!is_pinned && stand_in.memory_cap > 0 && bytes_in_use + bytes > stand_in.memory_cap)
     return cudaErrorMemoryAllocation;
   region *added = unused_region();
-  *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  *memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   CHECK(*memory != MAP_FAILED);
   *added = (region){memset(*memory, POISON, bytes), bytes, is_pinned};
   protect_device_memory(PROT_NONE);
@@ -130,7 +130,7 @@ static cudaError_t remove_region(void *memory, bool is_pinned) {
   region *removed = region_of(memory, 1, is_pinned);
   CHECK(removed->memory == memory && munmap(memory, removed->bytes) == 0);
   bytes_in_use -= is_pinned ? 0 : removed->bytes;
-  removed->memory = NULL;
+  removed->memory = nullptr;
   stand_in.live_objects--;
   return cudaSuccess;
 }
@@ -152,7 +152,7 @@ cudaError_t cudaHostRegister(void *memory, size_t bytes, unsigned flags) {
 cudaError_t cudaHostUnregister(void *memory) {
   region *removed = region_of(memory, 1, true);
   CHECK(removed->memory == memory);
-  removed->memory = NULL;
+  removed->memory = nullptr;
   stand_in.live_objects--;
   return cudaSuccess;
 }
@@ -193,7 +193,7 @@ cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaM
 cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stream) {
   MAY_FAIL();
   region_of(to, bytes, false);
-  enqueue(stream, run_transfer, &(transfer){to, NULL, bytes, value}, sizeof(transfer));
+  enqueue(stream, run_transfer, &(transfer){to, nullptr, bytes, value}, sizeof(transfer));
   return cudaSuccess;
 }
 
@@ -278,7 +278,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int index
   return cudaSuccess;
 }
 
-cudaError_t cudaGetLastError(void) { return cudaSuccess; }
+cudaError_t cudaGetLastError() { return cudaSuccess; }
 
 const char *cudaGetErrorString(cudaError_t error) {
   return error == cudaErrorInsufficientDriver ? "no driver" : "injected failure";

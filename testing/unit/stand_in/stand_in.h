@@ -5,8 +5,6 @@
 
 #include <cuda_runtime_api.h>
 
-#include <stdbool.h>
-
 enum { STAND_IN_MAX_WAITS = 16 };
 
 typedef struct {
@@ -31,8 +29,14 @@ void stand_in_check_device_memory(const void *memory, size_t bytes);
 /* Finishes the stream's work and reads device memory, as the driver does for OpenGL. */
 void stand_in_read(cudaStream_t stream, void *to, const void *from, size_t bytes);
 
+static inline bool stand_in_call_fails() {
+  if (stand_in.calls_until_failure <= 0)
+    return false;
+  return --stand_in.calls_until_failure == 0;
+}
+
 #define MAY_FAIL()                                                                                 \
-  if (stand_in.calls_until_failure > 0 && --stand_in.calls_until_failure == 0)                     \
+  if (stand_in_call_fails())                                                                       \
   return cudaErrorUnknown
 
 #endif
