@@ -82,6 +82,7 @@ void close_series(void *context) {
 kf_status open_series(motion *made, size_t budget) {
   close_series(made);
   made->reads = 0;
+  made->budget = budget;
   return kf_series_create(made->times, made->step_count, (kf_reader){read_step, made}, budget,
                           &made->series, &last_error);
 }
@@ -89,10 +90,9 @@ kf_status open_series(motion *made, size_t budget) {
 kf_status start_playback(playback *play, const motion *made, const kf_key_set *keys,
                          kf_device *device, bool may_fall_back) {
   *play = (playback){};
-  const kf_status status =
-      kf_spline_create(made->series, keys ? keys->steps : nullptr, keys ? keys->count : 0,
-                       keys ? keys->knots : KF_KNOTS_AT_KEY_TIMES, kf_series_budget(made->series),
-                       &play->spline, &last_error);
+  const kf_status status = kf_spline_create(
+      made->series, keys ? keys->steps : nullptr, keys ? keys->count : 0,
+      keys ? keys->knots : KF_KNOTS_AT_KEY_TIMES, made->budget, &play->spline, &last_error);
   if (status != KF_OK && device)
     device->close(device);
   KF_TRY(status);

@@ -18,6 +18,7 @@ typedef struct {
   void *values[MOTION_CHANNELS]; /* of all steps */
   const void *lent[MOTION_CHANNELS];
   kf_series *series;
+  size_t budget; /* of the series, and of its spline */
 } motion;
 
 /* Waves, impacts and jumps at uneven times. The stress has cusps and is never negative. */

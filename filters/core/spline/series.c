@@ -72,8 +72,6 @@ const double *kf_series_times(const kf_series *series, int *count) {
 
 const kf_team *kf_series_team(const kf_series *series) { return &series->reader.team; }
 
-size_t kf_series_budget(const kf_series *series) { return series->budget; }
-
 int kf_step_at(const double *times, int count, double *time) {
   int low = 0, high = count - 1;
   *time = kf_clamp(*time, times[low], times[high]);

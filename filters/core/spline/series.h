@@ -27,7 +27,6 @@ void kf_series_destroy(kf_series *series); /* takes null too */
 
 const double *kf_series_times(const kf_series *series, int *count);
 const kf_team *kf_series_team(const kf_series *series);
-size_t kf_series_budget(const kf_series *series);
 
 /* The step at or before a time, or the first. A time that is a step's but for rounding is moved
    onto it. */
