@@ -10,8 +10,10 @@ adapt_gcc() {
     cat "${specs%specs}builtin.specs"
     printf '*multilib:\n.:../lib:%s-linux-gnu ;\n\n' "$(uname -m)"
   } >"$specs"
+  mkdir -p "$prefix/front.partial/lib"
+  # Its other libraries, such as Zstandard, must not replace the system's.
+  ln -sf "$prefix"/lib/lib{asan,atomic,gcc_s,gomp,stdc++,ubsan}.so.? "$prefix/front.partial/lib"
   # With no gcc or g++ among these, nvcc keeps the system's, which it supports.
-  mkdir -p "$prefix/front.partial"
   for name in cc c++; do
     printf '#!/usr/bin/env bash\nexec %q --sysroot=/ "$@"\n' "$prefix"/bin/*-conda-linux-gnu-$name \
       >"$prefix/front.partial/$name"
@@ -27,7 +29,7 @@ use_toolchain() {
       fail "Kineflow needs GCC 16. Install it, or micromamba, mamba or conda for ./run to do so."
     [ -d "$prefix/front" ] || adapt_gcc "$prefix"
     PATH=$prefix/front:$PATH
-    export LD_LIBRARY_PATH=$prefix/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+    export LD_LIBRARY_PATH=$prefix/front/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
   fi
   if ! is_at_least "$(cmake --version 2>/dev/null | grep -o -m 1 '[0-9].*')" 4.4; then
     prefix=$(install_from_conda_forge cmake-4.4 cmake=4.4) ||

@@ -15,6 +15,12 @@ enum {
 
 static void *(*find_function)(const char *);
 
+/* Mesa 25 loses a little memory of its own when it draws. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+[[gnu::visibility("default")]] const char *__lsan_default_suppressions() {
+  return "leak:libgallium";
+}
+
 /* On the first device, which is the NVIDIA one where that driver is installed. */
 static void open_context() {
   if (find_function)
