@@ -91,6 +91,8 @@ void FtleSession::Plan(const FtleSettings &settings, vtkInformation *output) {
   output->Set(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT(), extent, 6);
   output->Set(vtkDataObject::ORIGIN(), this->Grid.origin, 3);
   output->Set(vtkDataObject::SPACING(), this->Grid.spacing, 3);
+  const double upright[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1}; // or a turned input would pass on its own
+  output->Set(vtkDataObject::DIRECTION(), upright, 9);
   OfferTimes(output, times);
   this->HasWarned = false;
 }
