@@ -15,10 +15,10 @@ enum {
 
 static void *(*find_function)(const char *);
 
-/* Mesa 25 loses a little memory of its own when it draws. */
+/* Mesa 25 and later lose a little memory of their own. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 [[gnu::visibility("default")]] const char *__lsan_default_suppressions() {
-  return "leak:libgallium";
+  return "leak:libgallium\nleak:libEGL_mesa";
 }
 
 /* On the first device, which is the NVIDIA one where that driver is installed. */
