@@ -14,6 +14,7 @@ namespace {
 void addHelp() {
   pqApplicationCore *core = pqApplicationCore::instance();
   core->helpEngine()->setProperty("readOnly", false); // Qt 6's default, which 5.13 leaves on
+  core->helpEngine()->setupData();
   core->registerDocumentation(":/Kineflow/Kineflow.qch");
 }
 
