@@ -18,8 +18,13 @@ public:
 protected:
   using Superclass::ForwardUpstream;
   int ForwardUpstream(vtkInformation *request) override;
+  void ExecuteDataStart(vtkInformation *request, vtkInformationVector **inputs,
+                        vtkInformationVector *outputs) override;
   void ExecuteDataEnd(vtkInformation *request, vtkInformationVector **inputs,
                       vtkInformationVector *outputs) override;
+
+private:
+  void ModifyAllIfAnyAborts();
 };
 
 } // namespace kineflow
