@@ -69,7 +69,7 @@ double fuzz(long rounds, bool (*round)(void *context), void *context) {
     seed_random((uint64_t)number);
     hits += round(context);
   }
-  return (double)hits / (double)count;
+  return count > 0 ? (double)hits / (double)count : 0;
 }
 
 int main(int argc, char **argv) {

@@ -95,8 +95,6 @@ KF_INLINE int kf_take_samples(const kf_leg *leg, kf_batch_traits traits, int sam
                               kf_walk_queue queues[2]) {
   const int last = traits.meshes - 1;
   kf_held_cells held;
-  if (last < 0)
-    unreachable(); /* the analyser cannot tell */
   if (has_walked) {
     kf_end_walks(leg, traits, sample, first, attempt, &held, queues);
   } else {

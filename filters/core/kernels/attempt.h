@@ -131,6 +131,7 @@ KF_INLINE void kf_keep_sample(int meshes, int sample, const kf_spot spots[2], kf
                               kf_attempt *attempt) {
   attempt->slopes[sample + 1] = velocity;
   const kf_mask is_finite = kf_less(kf_sum_of_sizes(velocity), kf_all(INFINITY));
+  /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): there is at least one mesh */
   attempt->cell[0] = kf_pick_ints(is_finite, spots[0].cell, kf_all_ints(KF_NO_CELL));
   attempt->cell[1] = spots[meshes - 1].cell;
 }

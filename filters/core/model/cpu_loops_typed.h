@@ -8,6 +8,7 @@ static bool KF_TYPED(to_row)(const kf_scaling *scaling, const KF_REAL *restrict 
   int has_negatives = 0;
   for (int i = 0; i < count; i++) {
     const KF_REAL offset = (values[i] - origin[i]) * per_unit;
+    /* NOLINTNEXTLINE(readability-redundant-casting): not for doubles */
     row[i] = (float)(KF_ABS(offset) < FURTHEST ? offset : 0);
     has_negatives |= values[i] < 0;
   }

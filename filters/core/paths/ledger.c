@@ -110,11 +110,14 @@ kf_status kf_ledger_fork(kf_ledger *ledger, kf_error *error) {
 
 void kf_ledger_resume(kf_ledger *ledger) {
   for (int64_t id = 0; id < ledger->lines.count; id++) {
-    const kf_account *account =
-        id < ledger->book.accounts.count ? kf_item(&ledger->book.accounts, id) : nullptr;
-    kf_resume_line(kf_item(&ledger->lines, id), ledger->vertex_size,
-                   account ? account->vertex_count : 0,
-                   account ? kf_anchor_of(account, ledger->vertex_size) : nullptr);
+    kf_polyline *line = kf_item(&ledger->lines, id);
+    if (id >= ledger->book.accounts.count) {
+      kf_resume_line(line, ledger->vertex_size, 0, nullptr);
+      continue;
+    }
+    const kf_account *account = kf_item(&ledger->book.accounts, id);
+    kf_resume_line(line, ledger->vertex_size, account->vertex_count,
+                   kf_anchor_of(account, ledger->vertex_size));
   }
 }
 

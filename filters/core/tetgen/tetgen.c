@@ -119,9 +119,11 @@ static kf_status order_middles(const char *name, kf_tetgen_mesh *mesh, kf_error 
       for (int32_t cell = 0; cell < mesh->cell_count;
            cell += 1 + mesh->cell_count / CELLS_THAT_VOTE) {
         const int32_t *ids = mesh->connectivity + size * cell;
+        /* NOLINTBEGIN(clang-analyzer-core.NullDereference): the points have been read */
         sum +=
             kf_distance(kf_between(points[ids[EDGES[edge][0]]], points[ids[EDGES[edge][1]]], 0.5),
                         points[ids[middle]]);
+        /* NOLINTEND(clang-analyzer-core.NullDereference) */
       }
       order[edge] = sum < least ? middle : order[edge];
       least = fmin(sum, least);
