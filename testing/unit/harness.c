@@ -62,6 +62,8 @@ static long setting(const char *name, long otherwise) {
 double fuzz(long rounds, bool (*round)(void *context), void *context) {
   const long first = setting("KINEFLOW_FUZZ_FIRST", 0);
   const long count = setting("KINEFLOW_FUZZ_ROUNDS", rounds);
+  if (count < 1)
+    fail_test(__FILE__, __LINE__, "KINEFLOW_FUZZ_ROUNDS must be at least 1");
   long hits = 0;
   for (long number = first; number < first + count; number++) {
     if (count != rounds) /* a sanitizer's report does not name the round */
@@ -69,7 +71,7 @@ double fuzz(long rounds, bool (*round)(void *context), void *context) {
     seed_random((uint64_t)number);
     hits += round(context);
   }
-  return count > 0 ? (double)hits / (double)count : 0;
+  return (double)hits / (double)count;
 }
 
 int main(int argc, char **argv) {
