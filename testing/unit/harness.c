@@ -71,7 +71,7 @@ double fuzz(long rounds, bool (*round)(void *context), void *context) {
     seed_random((uint64_t)number);
     hits += round(context);
   }
-  return (double)hits / (double)count;
+  return (double)hits / (double)count; /* NOLINT(clang-analyzer-optin.taint.TaintedDiv) */
 }
 
 int main(int argc, char **argv) {
