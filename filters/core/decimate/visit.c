@@ -134,7 +134,9 @@ int kf_visit(kf_patch *patch, int32_t vertex, float threshold) {
   kf_holding *holding = &patch->fabric->holdings[vertex];
   option_list options;
   kf_obstacle furthest = look_around(patch, vertex, &options);
-  while (furthest != ANOTHER_CHUNK && options.count > 0) {
+  if (furthest == ANOTHER_CHUNK)
+    return KF_DEFERRED;
+  while (options.count > 0) {
     const option chosen = take_cheapest(&options);
     kf_obstacle obstacle = try_near_end(patch, chosen);
     if (!obstacle && as_cost(chosen.cost) > threshold)
@@ -146,7 +148,10 @@ int kf_visit(kf_patch *patch, int32_t vertex, float threshold) {
           as_cost(chosen.cost + WEIGHT_OF_MEASURED * kf_larger(patch->added_error, 0));
       return cost <= threshold ? kf_collapse(patch, cost) : note(holding, cost, KF_NO_OBSTACLE);
     }
-    furthest = obstacle > furthest ? obstacle : furthest;
+    if (obstacle == ANOTHER_CHUNK)
+      return KF_DEFERRED;
+    if (obstacle > furthest)
+      furthest = obstacle;
   }
-  return furthest == ANOTHER_CHUNK ? KF_DEFERRED : note(holding, INFINITY, furthest);
+  return note(holding, INFINITY, furthest);
 }
