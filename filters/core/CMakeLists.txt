@@ -31,6 +31,10 @@ function(kineflow_add_cpu_variant name)
   target_sources(kineflow_core PRIVATE $<TARGET_OBJECTS:kineflow_${name}>)
 endfunction()
 
+# GCC would thread the slope's selections into branches, which it then cannot vectorise.
+set_source_files_properties(device/cpu_spline.c PROPERTIES
+  COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU>:--param=max-jump-thread-duplication-stmts=0>)
+
 kineflow_add_cpu_variant(scalar)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(kineflow_core PRIVATE -msse4.2 -mpopcnt) # every x86 since 2011

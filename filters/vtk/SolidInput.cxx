@@ -1,10 +1,10 @@
-#include <algorithm>
-
 #include "SolidInput.h"
 
 extern "C" {
 #include "mesh/solid.h"
 }
+
+#include <algorithm>
 
 namespace kineflow {
 namespace {

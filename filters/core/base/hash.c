@@ -29,6 +29,9 @@ static uint64_t hash_chunk(uint64_t seed, const char *data, size_t bytes) {
 
 uint64_t kf_hash(uint64_t hash, const void *data, size_t bytes) {
   uint64_t sum = bytes;
+  /* Even a parallel region of one thread costs a system call. */
+  if (bytes <= CHUNK)
+    return fold(hash, bytes > 0 ? sum + hash_chunk(0, data, bytes) : sum);
 #pragma omp parallel for reduction(+ : sum) if (bytes > (size_t)4 * CHUNK)
   for (size_t begin = 0; begin < bytes; begin += CHUNK)
     sum += hash_chunk(begin, (const char *)data + begin,
