@@ -103,6 +103,11 @@ std::map<unsigned, vtkFieldData *> FieldsOf(vtkDataObject *data) {
   return fields;
 }
 
+void Empty(vtkFieldData *arrays) {
+  if (arrays->GetNumberOfArrays() > 0)
+    arrays->Initialize();
+}
+
 vtkSmartPointer<vtkAbstractArray> Share(vtkAbstractArray *like, const kf_channel &channel,
                                         void *values) {
   const auto array = vtk::TakeSmartPointer(
@@ -166,7 +171,7 @@ void Assemble(const Part &part, const kf_snapshot &snapshot, int &channel, vtkDa
   if (dataSet) {
     dataSet->CopyStructure(vtkDataSet::SafeDownCast(part.Structure));
     for (const int association : {vtkDataObject::POINT, vtkDataObject::CELL})
-      dataSet->GetAttributes(association)->Initialize();
+      Empty(dataSet->GetAttributes(association));
   } else if (auto *composite = vtkCompositeDataSet::SafeDownCast(output)) {
     composite->CopyStructure(vtkCompositeDataSet::SafeDownCast(part.Structure));
   } else {
@@ -174,7 +179,7 @@ void Assemble(const Part &part, const kf_snapshot &snapshot, int &channel, vtkDa
   }
   const auto fields = FieldsOf(output);
   for (const auto &field : fields)
-    field.second->Initialize(); // the executive passes on the input's
+    Empty(field.second); // the executive passes on the input's
   for (size_t i = 0; i < part.Columns.size(); i++) {
     const Column &column = part.Columns[i];
     auto array = column.Array;
