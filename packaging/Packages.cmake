@@ -21,8 +21,9 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Not the compiler's own copies of its libraries, which belong to no package.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE})
+include(../versions/QtPackages.cmake)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "paraview (>= ${paraview_version}~), paraview (<< ${paraview_version}.99)")
+  "paraview (>= ${paraview_version}~), paraview (<< ${paraview_version}.99), ${qt_plugin_packages}")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-paraview)
 # The packages for all versions of ParaView hold the same paths.
 foreach(relation IN ITEMS PROVIDES CONFLICTS REPLACES)

@@ -108,6 +108,9 @@ def test_the_deb_puts_both_plugins_where_paraview_looks(packages, tmp_path):
     depends = output_of("dpkg-deb", "--field", package, "Depends")
     assert f"paraview (>= {VERSION}~)" in depends and "libgomp1" in depends
     assert "cuda" not in depends
+    for plugin in ("libqsvgicon.so", "libqsqlite.so"):  # the icons and the help need them
+        owners = output_of("dpkg-query", "--search", plugin).splitlines()
+        assert any(owner.split(":")[0] in depends.split(", ") for owner in owners), plugin
     output_of("dpkg-deb", "--extract", package, tmp_path)
     loaded = paraview_versions.plugins_loaded_at_start(tmp_path)
     assert [tmp_path / path.relative_to("/") for path in loaded] == [
