@@ -59,4 +59,9 @@ if(KINEFLOW_PLUGIN)
     set_tests_properties(${suite} PROPERTIES
       ENVIRONMENT "PV_PLUGIN_PATH=$<TARGET_FILE_DIR:Kineflow>;KINEFLOW_BUILD=${PROJECT_BINARY_DIR}")
   endforeach()
+  # One needs the display's focus, and the other's ranks starve beside anything else.
+  set_tests_properties(gui parallel PROPERTIES RUN_SERIAL ON)
+  set_tests_properties(pipeline rendering PROPERTIES COST 1) # the longest start first
+  # glibc counts the blocks in its threads' caches as in use, which looks like a leak.
+  set_property(TEST pipeline APPEND PROPERTY ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
 endif()

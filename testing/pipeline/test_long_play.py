@@ -87,8 +87,17 @@ def change_and_play(proxy, duration, changes, random):
     proxy.UpdatePipeline(duration)
 
 
+@pytest.fixture(params=[False, True])
+def with_changes(request):
+    """A thread gets a store of vertices with its first task after a change, which is by chance."""
+    openmp = ctypes.CDLL("libgomp.so.1")
+    threads = openmp.omp_get_max_threads()
+    openmp.omp_set_num_threads(1 if request.param else threads)
+    yield request.param
+    openmp.omp_set_num_threads(threads)
+
+
 @pytest.mark.parametrize("name", SCENES)
-@pytest.mark.parametrize("with_changes", [False, True])
 def test_memory_stays_flat(name, with_changes, tmp_path):
     """A change starts a filter anew, which could hide what builds up without one."""
     proxy, duration, changes = SCENES[name](tmp_path)
@@ -101,4 +110,4 @@ def test_memory_stays_flat(name, with_changes, tmp_path):
         if loop in (FRAMES // LOOP // 3, FRAMES // LOOP - 1):
             used.append(bytes_in_use())
     assert proxy.GetDataInformation().GetNumberOfPoints() > 0
-    assert used[1] - used[0] < 20_000
+    assert used[1] - used[0] < 5_000
